@@ -1,0 +1,1 @@
+"""The tasks: one sheet per topic, in jupytext's percent format."""

@@ -1,0 +1,1 @@
+"""The mark schemes: cases, points, known mistakes and other right answers."""

@@ -1,0 +1,1 @@
+"""The command line, and the course folder that joins sheets, mark schemes and the grader."""
