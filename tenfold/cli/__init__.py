@@ -1,14 +1,32 @@
 """The `tenfold` command. Each command imports what is heavy only when it runs."""
 
+import sys
+
 import typer
 
-app = typer.Typer()
+from grader.errors import GraderFault, InputError
+from question_bank import QuestionError
+from tenfold.cli import author, question
+from tenfold.cli.output import err
+from tenfold.machine import use_one_thread_for_algebra
 
-
-@app.callback()
-def tenfold() -> None:
-    """Assignments, autograding and exam questions for classical machine learning."""
+app = typer.Typer(
+    help="Assignments, autograding and exam questions for classical machine learning.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+app.command(rich_help_panel="For students")(question.question)
+app.command(rich_help_panel="For authors")(author.verify)
 
 
 def main() -> None:
-    app()
+    use_one_thread_for_algebra()
+    try:
+        app()
+    except (GraderFault, InputError, QuestionError) as error:
+        err.print(f"tenfold: {error}")
+        sys.exit(2)
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        err.print(f"tenfold: {subject}{error.strerror or error}. Check the path and your rights.")
+        sys.exit(2)

@@ -1,10 +1,13 @@
-"""What every command shares: its `--json` option and its two output streams."""
+"""What every command shares: its `--json` option, its two output streams and its progress bar."""
 
 import json
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, TypeVar
 
 import typer
 from rich.console import Console
+
+T = TypeVar("T")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
@@ -15,3 +18,12 @@ err = Console(markup=False, highlight=False, emoji=False, stderr=True, soft_wrap
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def progress(steps: Iterable[T], label: str, total: int) -> Iterable[T]:
+    """Show a bar while `steps` is consumed, but only to a person at a terminal."""
+    if not err.is_terminal:
+        return steps
+    from rich.progress import track
+
+    return track(steps, label, total, console=err, transient=True)

@@ -1,0 +1,1 @@
+"""Frozen cases, and the plain data in which values travel and are stored."""

@@ -1,0 +1,110 @@
+"""An assignment's frozen cases: all that judging needs, and no solution.
+
+The records are views of stored JSON, and decode a part of it when it is first used.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from grader.cases.arguments import Sources, load_value
+from grader.cases.limits import Limits
+from grader.cases.outputs import Outcome, Output, load_output
+from grader.errors import InputError
+
+FORMAT = 1
+
+Comparison = Callable[[Output, Output], bool]
+Certificate = Callable[[Output, "Case"], bool]
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call: its arguments, the reference's output, and what else a certificate needs."""
+
+    data: dict[str, Any]
+    sources: Sources
+
+    @property
+    def args(self) -> list[Any]:
+        return list(load_value(self.data["args"], self.sources))
+
+    @cached_property
+    def expected(self) -> Output:
+        return load_output(self.data["expected"])
+
+    @cached_property
+    def evidence(self) -> Any:
+        return load_value(self.data["evidence"], self.sources)
+
+    @cached_property
+    def mistakes(self) -> dict[str, Outcome]:
+        """What each known mistake gives here, for those that get this case wrong."""
+        return {name: Outcome.load(wrong) for name, wrong in self.data["mistakes"].items()}
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    cases: tuple[Case, ...]
+
+
+@dataclass(frozen=True)
+class FrozenExercise:
+    name: str
+    parameters: tuple[str, ...]
+    points: float
+    optional: bool
+    families: tuple[Family, ...]
+    hints: dict[str, str]
+    compare: Comparison
+    certify: Certificate | None
+
+    @classmethod
+    def load(cls, data: dict[str, Any], sources: Sources) -> "FrozenExercise":
+        return cls(
+            name=data["name"],
+            parameters=tuple(data["parameters"]),
+            points=data["points"],
+            optional=data["optional"],
+            families=tuple(
+                Family(name, tuple(Case(case, sources) for case in cases))
+                for name, cases in data["families"].items()
+            ),
+            hints=data["hints"],
+            compare=load_value(data["compare"], sources),
+            certify=load_value(data["certify"], sources),
+        )
+
+    @cached_property
+    def inputs(self) -> bytes:
+        """The arguments alone, as the line that a child reads."""
+        families = [[case.data["args"] for case in family.cases] for family in self.families]
+        return json.dumps({"name": self.name, "families": families}).encode() + b"\n"
+
+
+@dataclass(frozen=True)
+class CaseSet:
+    """The public or the hidden cases of one assignment."""
+
+    assignment: str
+    exercises: dict[str, FrozenExercise]
+    packages: tuple[str, ...]
+    limits: Limits
+    sources: Sources
+
+    @classmethod
+    def loads(cls, text: str | bytes) -> "CaseSet":
+        data = json.loads(text)
+        if data["format"] > FORMAT:
+            raise InputError("These cases were frozen by a newer tenfold. Upgrade tenfold.")
+        exercises = [FrozenExercise.load(item, data["sources"]) for item in data["exercises"]]
+        return cls(
+            assignment=data["assignment"],
+            exercises={exercise.name: exercise for exercise in exercises},
+            packages=tuple(data["packages"]),
+            limits=Limits(**data["limits"]),
+            sources=data["sources"],
+        )

@@ -1,0 +1,28 @@
+"""The errors that are not a student's wrong answer."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(Exception):
+    """Something that the user can mend. The message is one line: the cause, then the remedy."""
+
+
+class UnreadableWork(InputError):
+    """A hand-in that cannot be graded. It gets no score, rather than a zero."""
+
+
+class SchemeError(InputError):
+    """A mark scheme that cannot be frozen."""
+
+
+class GraderFault(Exception):
+    """The grader itself failed, so nothing is known about the work."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among the known ones."""
+    names = list(known)
+    if near := get_close_matches(name.lower(), names, n=1):
+        return InputError(f"There is no {what} {name!r}. Did you mean {near[0]!r}?")
+    return InputError(f"There is no {what} {name!r}. Choose from: {', '.join(names) or 'none'}.")

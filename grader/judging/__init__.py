@@ -1,0 +1,1 @@
+"""From outputs to verdicts: comparison, partial credit and diagnosis."""

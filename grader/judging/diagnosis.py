@@ -1,0 +1,145 @@
+"""Say what is wrong: which known mistake was made, or else the first thing that differs."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from textwrap import indent
+from typing import Any
+
+import numpy as np
+
+from grader.cases.frozen import Case, FrozenExercise
+from grader.cases.outputs import Outcome, Output
+from grader.judging.comparisons import Mismatch, close
+from grader.judging.forms import conform, is_finite, leaves
+
+# A case, what the student's function gave on it, and why that is wrong ("" if it is right).
+Trial = tuple[Case, Outcome, str]
+
+DIFFERS = "The values differ from the expected ones."
+
+
+def fault_in(exercise: FrozenExercise, case: Case, outcome: Outcome) -> str:
+    """Why an outcome is wrong, or "" if it is right."""
+    if outcome.error:
+        return " ".join(filter(None, [outcome.message, outcome.place]))
+    try:
+        got = conform(outcome.output, case.expected)
+        if exercise.certify:
+            return "" if exercise.certify(got, case) else DIFFERS
+        return "" if exercise.compare(got, case.expected) else DIFFERS
+    except Mismatch as mismatch:
+        return str(mismatch) or DIFFERS
+
+
+def known_mistake(exercise: FrozenExercise, families: Sequence[Sequence[Trial]]) -> str | None:
+    """The mistake that behaves like the student's function on the most families.
+
+    Those must be more than half, and include one that the student fails. A mistake is so recognised
+    even beside a second one that shows only on edge cases.
+    """
+    best, most = None, len(exercise.families) // 2
+    for name in exercise.hints:
+        alike = [
+            trials
+            for trials in families
+            if all(_acts_like(exercise, name, trial) for trial in trials)
+        ]
+        if len(alike) > most and any(fault for trials in alike for *_, fault in trials):
+            best, most = name, len(alike)
+    return best
+
+
+def _acts_like(exercise: FrozenExercise, mistake: str, trial: Trial) -> bool:
+    case, outcome, fault = trial
+    known = case.mistakes.get(mistake)
+    if known is None or not fault:
+        return known is None and not fault
+    if known.error or outcome.error:
+        return known.error == outcome.error
+    if not is_finite(known.output):  # Where exactly NaN appears depends on the order of operations.
+        return not is_finite(outcome.output)
+    if any(isinstance(leaf, str) for leaf in leaves(known.output)):
+        return repr(known.output) == repr(outcome.output)
+    with suppress(Mismatch):
+        got = conform(outcome.output, known.output)
+        if close(got, known.output):
+            return True
+        conform(got, case.expected)  # A comparison may rely on the shapes of a right answer.
+        return exercise.compare(got, known.output)
+    return False
+
+
+def explain(exercise: FrozenExercise, failures: Sequence[Trial]) -> tuple[str, str]:
+    """The reason and the example for the smallest failing case. For public cases only."""
+    case, outcome, fault = min(failures, key=lambda trial: len(str(trial[0].data["args"])))
+    if fault == DIFFERS and not exercise.certify:
+        fault = _pattern([trial for trial in failures if trial[2] == DIFFERS]) or fault
+    shown = list(zip(exercise.parameters, case.args, strict=False))
+    shown.append(("one right answer" if exercise.certify else "expected", case.expected))
+    if not outcome.error:
+        shown.append(("returned", outcome.output))
+    lines = [_labelled(f"{label} = ", _show(value)) for label, value in shown]
+    if outcome.printed:
+        lines.append(_labelled("printed: ", outcome.printed.rstrip()))
+    return fault, "\n".join(lines)
+
+
+def _pattern(failures: Sequence[Trial]) -> str:
+    """A simple relation to the expected values that holds on every failing case."""
+    got = [leaves(conform(outcome.output, case.expected)) for case, outcome, _ in failures]
+    expected = [leaves(case.expected) for case, *_ in failures]
+    if len({len(parts) for parts in expected}) > 1:
+        return ""
+    for index in range(len(expected[0])):
+        pairs = [(ours[index], theirs[index]) for ours, theirs in zip(got, expected, strict=True)]
+        if not all(close(*pair) for pair in pairs):
+            subject = f"Part {index + 1} of the result" if len(expected[0]) > 1 else "The result"
+            return f"{subject} {_relation(pairs)}."
+    return ""
+
+
+def _relation(pairs: Sequence[tuple[Output, Output]]) -> str:
+    if all(g.T.shape == e.shape and close(g.T, e) for g, e in pairs):
+        return "is transposed"
+    got, expected = (np.concatenate([a.ravel() for a in side]) for side in zip(*pairs, strict=True))
+    factor, offset = _factor(got, expected), np.mean(got - expected)
+    if close(-got, expected):
+        return "has the wrong sign"
+    if not got.any():
+        return "is all zeros"
+    if len(np.unique(expected)) > 2:
+        if close(got / factor, expected):
+            return f"is {factor:.4g} times the expected one"
+        if close(got - offset, expected):
+            return f"is off by {offset:+.4g} everywhere"
+    if all(len(np.unique(e)) > 1 and close(g / _factor(g, e), e) for g, e in pairs):
+        return "is off by a factor that depends on the input, such as a size or a normalisation"
+    return "has other values than expected"
+
+
+def _factor(got: Output, expected: Output) -> Any:
+    return np.vdot(got, expected) / np.vdot(expected, expected)
+
+
+def _show(value: Any) -> str:
+    match value:
+        case np.ndarray():
+            number: Any = {"float_kind": "{:.5g}".format}
+            return np.array2string(value, 70, separator=", ", formatter=number, threshold=48)
+        case tuple() | list():
+            parts = [_show(part) for part in value]
+            gap = ",\n" if sum(map(len, parts)) > 60 or "\n" in "".join(parts) else ", "
+            return _labelled("(", gap.join(parts)) + ")"
+        case float():
+            return f"{value:.5g}"
+        case partial():
+            bound = _show([*value.args, *value.keywords.values()])
+            return _labelled(f"{_show(value.func)} with ", bound)
+        case np.random.Generator():
+            return "a random generator"
+    return str(getattr(value, "__name__", value))
+
+
+def _labelled(label: str, text: str) -> str:
+    return label + indent(text.replace("\n\n", "\n"), " " * len(label)).lstrip(" ")

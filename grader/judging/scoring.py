@@ -1,0 +1,74 @@
+"""Turn what a function gave on its cases into a verdict."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from grader.cases.frozen import FrozenExercise
+from grader.judging.diagnosis import Trial, explain, fault_in, known_mistake
+from grader.judging.verdict import Status, Verdict
+from grader.running.calls import UNFINISHED, Run
+
+ONLY_HIDDEN = (
+    "It fails on hidden cases, which are of the same kinds as the public ones. Does it rely on "
+    "particular values or sizes, or on something that the docstring does not promise?"
+)
+
+
+def score(exercise: FrozenExercise, run: Run, *, public: bool) -> Verdict:
+    """Each family earns its share of the points, all or nothing.
+
+    Unless the cases are `public`, the verdict holds no text that depends on them.
+    """
+    try:
+        with np.errstate(all="ignore"):
+            return _score(exercise, run, public)
+    except Exception as error:  # A comparison that fails says nothing about the student.
+        cause = f"Judging `{exercise.name}` failed with {type(error).__name__}"
+        return fault(exercise, f"{cause}: {error}" if public else cause)
+
+
+def fault(exercise: FrozenExercise, cause: str) -> Verdict:
+    message = f"{cause}. This is a fault of the grader, not of the work."
+    return Verdict("grader_fault", None, exercise.points, message=message)
+
+
+def mend_first(verdict: Verdict, failing: list[str]) -> Verdict:
+    """Point to the student's own failing functions that this one relies on."""
+    if not failing or verdict.status in ("passed", "missing", "grader_fault"):
+        return verdict
+    names = " and ".join(f"`{name}`" for name in failing)
+    return replace(verdict, message=f"Mend {names} first, which this calls. {verdict.message}")
+
+
+def _score(exercise: FrozenExercise, run: Run, public: bool) -> Verdict:
+    trials: list[list[Trial]] = [
+        [
+            (case, outcome, fault_in(exercise, case, outcome))
+            for case, outcome in zip(family.cases, outcomes, strict=True)
+        ]
+        for family, outcomes in zip(exercise.families, run.families, strict=False)
+    ]
+    passed = dict.fromkeys((family.name for family in exercise.families), False)
+    for name, family in zip(passed, trials, strict=False):
+        passed[name] = not any(why for *_, why in family)
+    earned = round(exercise.points * sum(passed.values()) / len(passed), 2)
+    verdict = Verdict(
+        "passed", earned, exercise.points, families=passed, optional=exercise.optional
+    )
+    failures = [trial for family in trials for trial in family if trial[2]]
+    if run.stop:
+        return replace(verdict, status=run.stop.status, message=run.stop.message)
+    if not failures:
+        return replace(verdict, score=exercise.points)
+    if all(outcome.error == UNFINISHED for family in trials for _, outcome, _ in family):
+        message = "Not attempted: it is not defined, or still raises NotImplementedError."
+        return replace(verdict, status="missing", message=message)
+
+    raised = [trial for trial in failures if trial[1].error]
+    status: Status = "error" if raised else "wrong"
+    mistake = known_mistake(exercise, trials)
+    message, example = explain(exercise, raised or failures) if public else (ONLY_HIDDEN, "")
+    if mistake:
+        message = exercise.hints[mistake]
+    return replace(verdict, status=status, mistake=mistake, message=message, example=example)

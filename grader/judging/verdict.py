@@ -1,0 +1,67 @@
+"""The record that every renderer reads: terminal, notebook, JSON, gradebook and feedback page."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Status = Literal["passed", "wrong", "missing", "error", "timeout", "crashed", "grader_fault"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    score: float | None
+    max_score: float
+    mistake: str | None = None
+    message: str = ""
+    example: str = ""  # always from a public case
+    families: dict[str, bool] = field(default_factory=dict)
+    optional: bool = False
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing is left to do: it passed, or is an extension that was not tried."""
+        return self.status == "passed" or (self.optional and self.status == "missing")
+
+    @property
+    def failed_families(self) -> list[str]:
+        """The families to look at, where that says more than the status does."""
+        failed = [name for name, passed in self.families.items() if not passed]
+        return failed if len(failed) < len(self.families) else []
+
+    def report(self) -> str:
+        """The verdict in plain text."""
+        if self.status == "passed":
+            return "Passed."
+        failed = f"Fails on: {', '.join(self.failed_families)}." if self.failed_families else ""
+        return "\n".join(filter(None, [self.message, failed, self.example]))
+
+
+@dataclass(frozen=True)
+class Result:
+    """One submission's verdicts. With a `problem` it has no score, which is not a zero."""
+
+    max_score: float
+    exercises: dict[str, Verdict] = field(default_factory=dict)
+    problem: str | None = None
+
+    @classmethod
+    def of(cls, exercises: dict[str, Verdict]) -> "Result":
+        faults = [v.message for v in exercises.values() if v.status == "grader_fault"]
+        total = round(sum(verdict.max_score for verdict in exercises.values()), 2)
+        return cls(total, exercises, faults[0] if faults else None)
+
+    @property
+    def score(self) -> float | None:
+        if self.problem:
+            return None
+        return round(sum(verdict.score or 0.0 for verdict in self.exercises.values()), 2)
+
+    def dump(self) -> dict[str, Any]:
+        exercises = {name: asdict(verdict) for name, verdict in self.exercises.items()}
+        problem = {"problem": self.problem} if self.problem else {}
+        return {"score": self.score, "max_score": self.max_score, "exercises": exercises, **problem}
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> "Result":
+        exercises = {name: Verdict(**verdict) for name, verdict in data["exercises"].items()}
+        return cls(data["max_score"], exercises, data.get("problem"))

@@ -1,0 +1,1 @@
+"""Running untrusted code: the fork server, its confined children and their deadlines."""

@@ -1,0 +1,1 @@
+"""What students meet: the pytest plugin, the check cell and the handout that holds them."""

@@ -1,0 +1,18 @@
+"""A sheet's demos, which show what the student's own functions do."""
+
+from collections.abc import Callable
+
+from grader.work.failures import describe
+
+
+def demo(function: Callable[[], None]) -> Callable[[], None]:
+    """Run the function at once in a notebook or a script, but not when its sheet is imported."""
+    if function.__module__ == "__main__":
+        try:
+            function()
+        except NotImplementedError as error:
+            print(f"Still to do: this demo needs `{describe(error).function}`.")
+        except ModuleNotFoundError as error:
+            package = (error.name or "").partition(".")[0].replace("sklearn", "scikit-learn")
+            print(f"This demo needs a package that is missing: pip install {package}")
+    return function

@@ -1,0 +1,117 @@
+"""Which global names a piece of code reads, binds and may change."""
+
+import ast
+import re
+from dataclasses import dataclass, field
+
+_BY_NAME = {"eval", "exec", "globals", "locals", "vars"}
+
+
+@dataclass
+class Effects:
+    reads: set[str] = field(default_factory=set)
+    binds: set[str] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)  # `name[k] = v`, `name.a = v`, `global name`
+    lends: set[str] = field(default_factory=set)  # `name.method()`, `function(name)`
+
+    def absorb(self, other: "Effects", local: set[str]) -> None:
+        self.reads |= other.reads - local
+        self.writes |= other.writes - local
+        self.lends |= other.lends - local
+
+
+class Names(ast.NodeVisitor):
+    """The effects of code `now`, as it runs, and `later`, when functions that it defines run."""
+
+    def __init__(self, *nodes: ast.AST | None) -> None:
+        self.now, self.later = Effects(), Effects()
+        self.declared: set[str] = set()
+        self.views: set[str] = set()  # names whose object it binds to another name
+        self._words: list[str] = []
+        self._visit(*nodes)
+        if self.now.reads & _BY_NAME:
+            self.now.reads.update(re.findall(r"\w+", " ".join(self._words)))
+
+    def _visit(self, *nodes: ast.AST | None) -> None:
+        for node in filter(None, nodes):
+            self.visit(node)
+
+    def visit_Name(self, node: ast.Name) -> None:
+        (self.now.binds if isinstance(node.ctx, ast.Store) else self.now.reads).add(node.id)
+
+    def visit_Constant(self, node: ast.Constant) -> None:
+        if isinstance(node.value, str):
+            self._words.append(node.value)
+
+    def visit_Attribute(self, node: ast.Attribute | ast.Subscript) -> None:
+        if not isinstance(node.ctx, ast.Load):
+            self.now.writes |= _root(node)
+        self._visit(node.value, getattr(node, "slice", None))
+
+    visit_Subscript = visit_Attribute
+
+    def visit_Call(self, node: ast.Call) -> None:
+        if isinstance(node.func, ast.Attribute):
+            self.now.lends |= _root(node.func)
+        for argument in [*node.args, *(keyword.value for keyword in node.keywords)]:
+            self.now.lends |= _root(argument)
+        self.generic_visit(node)
+
+    def visit_Assign(self, node: ast.Assign | ast.For) -> None:
+        self.views |= _root(node.value if isinstance(node, ast.Assign) else node.iter)
+        self.generic_visit(node)
+
+    visit_For = visit_Assign
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        self.now.reads |= _root(node.target)
+        self.now.lends |= _root(node.target)
+        self.generic_visit(node)
+
+    def visit_alias(self, node: ast.alias) -> None:
+        self.now.binds.add(node.asname or node.name.partition(".")[0])
+
+    def visit_Global(self, node: ast.Global) -> None:
+        self.declared.update(node.names)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> None:
+        self._visit(*node.args.defaults, *node.args.kw_defaults)
+        if isinstance(node, ast.Lambda):
+            body = Names(node.body)
+        else:
+            self.now.binds.add(node.name)
+            self._visit(*node.decorator_list)
+            body = Names(*node.body)
+        args = node.args
+        parameters = [*args.posonlyargs, *args.args, *args.kwonlyargs, args.vararg, args.kwarg]
+        local = (body.now.binds | {arg.arg for arg in parameters if arg}) - body.declared
+        self.later.absorb(body.now, local)
+        self.later.absorb(body.later, local)
+        self.later.writes |= body.declared & body.now.binds
+
+    visit_AsyncFunctionDef = visit_Lambda = visit_FunctionDef
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> None:
+        self.now.binds.add(node.name)
+        inner = Names(*node.decorator_list, *node.bases, *node.keywords, *node.body)
+        self.now.absorb(inner.now, set())
+        self.later.absorb(inner.later, set())
+
+    def visit_ListComp(
+        self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+    ) -> None:
+        self.visit(node.generators[0].iter)
+        inner = Names(*ast.iter_child_nodes(node))
+        local = Names(*(generator.target for generator in node.generators)).now.binds
+        self.now.binds |= inner.now.binds - local
+        self.now.absorb(inner.now, local)
+        self.later.absorb(inner.later, local)
+
+    visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
+
+
+def _root(node: ast.expr) -> set[str]:
+    """The `name` of `name.a[k].b`, if the expression has that form."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
+        node = node.value
+    return {node.id} if isinstance(node, ast.Name) else set()

@@ -1,0 +1,85 @@
+"""Array types, and the checks that turn invalid input into a clear error instead of NaN."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Vector: TypeAlias = Array
+Matrix: TypeAlias = Array
+Labels: TypeAlias = Array  # of integers
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_RULES: dict[str, tuple[str, Callable[[Array], Any]]] = {
+    "finite": ("be finite", np.isfinite),
+    "log": ("be finite or -inf", lambda a: a < np.inf),
+    "missing": ("be finite or NaN", lambda a: ~np.isinf(a)),
+    "positive": ("be positive", lambda a: a > 0),
+    "nonnegative": ("not be negative", lambda a: a >= 0),
+    "probability": ("lie between 0 and 1", lambda a: (a >= 0) & (a <= 1)),
+    "uncertain": ("lie strictly between 0 and 1", lambda a: (a > 0) & (a < 1)),
+    "distribution": (
+        "be non-negative and sum to 1",
+        lambda a: (a >= 0).all() and np.allclose(a.sum(axis=-1), 1, atol=1e-4),
+    ),
+    "definite": (
+        "be symmetric and positive definite",
+        lambda a: np.allclose(a, a.mT) and (np.linalg.eigvalsh(a) > 0).all(),
+    ),
+    "index": ("hold integers from 0 up", lambda a: (a >= 0) & (a % 1 == 0)),
+    "count": ("be an integer from 1 up", lambda a: (a >= 1) & (a % 1 == 0)),
+    "binary": ("hold only 0 and 1", lambda a: (a == 0) | (a == 1)),
+    "sign": ("hold only -1 and +1", lambda a: np.abs(a) == 1),
+}
+
+
+def expects(**specs: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Check arguments, and turn lists into arrays: `expects(X="n d", cov="d d: definite")`.
+
+    A letter stands for one size throughout, and a number for itself. Without axes, as in
+    `": positive"`, the argument is a single number. The rule after the colon defaults to `finite`.
+    """
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        signature = inspect.signature(function)
+
+        @wraps(function)
+        def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+            call = signature.bind(*args, **kwargs)
+            sizes: dict[str, int] = {}
+            for name, spec in specs.items():
+                if call.arguments.get(name) is not None:
+                    call.arguments[name] = _checked(name, call.arguments[name], spec, sizes)
+            return function(*call.args, **call.kwargs)
+
+        return checked
+
+    return decorate
+
+
+def _checked(name: str, value: Any, spec: str, sizes: dict[str, int]) -> Any:
+    layout, _, rule = spec.partition(":")
+    axes, rule = layout.split(), rule.strip() or "finite"
+    array = np.asarray(value, dtype=float)
+    for axis, size in zip(axes, array.shape, strict=False):
+        sizes.setdefault(axis, int(axis) if axis.isdigit() else size)
+    if array.shape != tuple(sizes.get(axis) for axis in axes):
+        known = ", ".join(
+            f"{a} = {sizes[a]}" for a in dict.fromkeys(axes) if a.isalpha() and a in sizes
+        )
+        wanted = f"({', '.join(axes)})" + (f" with {known}" if known else "")
+        raise ValueError(f"{name} should have shape {wanted}, but has shape {array.shape}.")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty.")
+    for check in dict.fromkeys([rule] if rule in ("log", "missing") else ["finite", rule]):
+        demand, holds = _RULES[check]
+        if not np.all(holds(array)):
+            raise ValueError(f"{name} should {demand}.")
+    array = array.astype(int) if rule in ("index", "count") else array
+    return array if axes else array.item()

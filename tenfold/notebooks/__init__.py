@@ -1,0 +1,1 @@
+"""Notebooks: made from a sheet, filled in for samples, and rebuilt around a student's answers."""
