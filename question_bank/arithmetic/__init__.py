@@ -1,0 +1,1 @@
+"""Exact values, stable random draws, bounded evaluation, and when two answers agree."""

@@ -1,0 +1,1 @@
+"""Variants as JSON, as terminal text and as pictures."""

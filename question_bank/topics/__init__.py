@@ -1,0 +1,1 @@
+"""The built-in questions: `<topic>/<name>.py` holds the template `name`."""

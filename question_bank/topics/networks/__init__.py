@@ -1,0 +1,1 @@
+"""Questions on the topic of the `networks` assignment."""
