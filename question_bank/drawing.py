@@ -28,12 +28,14 @@ def draw(question: str | Entry, seed: int) -> Variant:
         except Degenerate as degenerate:
             rejection = degenerate
             rng.redraw()
+        except Exception as error:
+            fault = f"{type(error).__name__}{_place(error, entry)}: {' '.join(str(error).split())}"
+            raise QuestionError(f"The template fails with {fault}. Mend it.") from error
         else:
             return Variant.of(drawn, entry, template, seed)
-    reason = str(rejection) or f"line {traceback.extract_tb(rejection.__traceback__)[-2].lineno}"
     raise QuestionError(
-        f"{entry.name} gave {MAX_REDRAWS} degenerate draws for seed {seed} (the last: {reason}). "
-        "Build its numbers backwards from tidy values."
+        f"{entry.name} gave {MAX_REDRAWS} degenerate draws in a row "
+        f"({rejection}{_place(rejection, entry)}). Build its numbers backwards from tidy values."
     )
 
 
@@ -52,6 +54,12 @@ def draw_batch(question: str | Entry, seed: int, count: int) -> list[Variant]:
         if batch.setdefault(variant.fingerprint, variant) is variant:
             latest_new = next_seed
     return list(batch.values())
+
+
+def _place(error: Exception, entry: Entry) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(entry.path)]
+    return f" at {entry.path.name}:{lines[-1]}" if lines else ""
 
 
 def _require_diagnoses(question: Question) -> None:

@@ -2,11 +2,11 @@
 
 import math
 import time
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from question_bank import QuestionError
 from question_bank.catalogue import Entry, find
 from question_bank.drawing import draw
 from question_bank.inspection import faults
@@ -59,8 +59,10 @@ def verify(name: str | Entry, seeds: int) -> Report:
                 variant.solution,
             ):
                 found.append("the same seed gives two variants: draw from `rng` alone")
+        except QuestionError as error:
+            found = [str(error)]
         except Exception as error:
-            found = [_described(error, entry)]
+            found = [f"checking the variant raises {error!r}"]
         for fault in found:
             first_seen.setdefault(fault, seed)
         if len(first_seen) >= MAX_PROBLEMS:
@@ -75,13 +77,6 @@ def verify(name: str | Entry, seeds: int) -> Report:
     counts = Counter(map(_key_position, choices))
     positions = tuple(counts[i] for i in range(max((len(c.options) for c in choices), default=0)))
     return Report(entry.name, seeds, tuple(problems), distinct, 1000 * slowest, positions)
-
-
-def _described(error: Exception, entry: Entry) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == str(entry.path)]
-    place = f" at {entry.path.name}:{lines[-1]}" if lines else ""
-    return f"{type(error).__name__}{place}: {' '.join(str(error).split())}"
 
 
 def _key_position(choice: Choice) -> int:

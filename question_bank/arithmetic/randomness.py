@@ -13,7 +13,7 @@ class Degenerate(Exception):
     """This draw would make a poor question, so the template runs again."""
 
 
-def require(condition: object, reason: str = "") -> None:
+def require(condition: object, reason: str = "rejected") -> None:
     """Draw again unless `condition` holds."""
     if not condition:
         raise Degenerate(reason)

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from itertools import cycle
+from math import dist
 from typing import Literal
 
 import matplotlib
@@ -10,10 +11,12 @@ from matplotlib.figure import Figure as Canvas
 
 from question_bank.model.figures import Figure, Line, Network, Plot, Points, Region
 
+Edge = tuple[tuple[float, float], tuple[float, float]]
+
 
 def picture(figure: Figure, file_format: Literal["svg", "png"] = "svg") -> bytes:
     with matplotlib.rc_context({"svg.hashsalt": "tenfold", "text.parse_math": False}):
-        canvas = Canvas(figsize=(4.8, 3.4), layout="constrained")
+        canvas = Canvas(figsize=(4.8, 3.4))
         if isinstance(figure, Plot):
             _plot(canvas.subplots(), figure)
         else:
@@ -50,6 +53,18 @@ def _plot(axes: Axes, plot: Plot) -> None:
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
+def _clearest(edge: Edge, edges: list[Edge]) -> tuple[float, float]:
+    """The place along `edge` that is farthest from the other edges, so that its label is plain."""
+
+    def along(edge: Edge, share: float) -> tuple[float, float]:
+        (x0, y0), (x1, y1) = edge
+        return x0 + share * (x1 - x0), y0 + share * (y1 - y0)
+
+    others = [along(other, step / 40) for other in edges if other != edge for step in range(41)]
+    places = (along(edge, step / 20) for step in range(5, 16))
+    return max(places, key=lambda place: min((dist(place, o) for o in others), default=0))
+
+
 def _network(axes: Axes, network: Network) -> None:
     places = {
         node: (float(depth), (len(layer) - 1) / 2 - row)
@@ -57,21 +72,14 @@ def _network(axes: Axes, network: Network) -> None:
         for row, node in enumerate(layer)
     }
     arrow = {"arrowstyle": "-|>", "color": "black", "shrinkA": 16, "shrinkB": 16}
-    for (source, target), label in network.edges.items():
-        (x0, y0), (x1, y1) = places[source], places[target]
-        axes.annotate("", (x1, y1), (x0, y0), arrowprops=arrow)
-        if label:  # a third of the way along, where crossing edges are still apart
+    edges = {(places[a], places[b]): label for (a, b), label in network.edges.items()}
+    for edge, label in edges.items():
+        axes.annotate("", edge[1], edge[0], arrowprops=arrow)
+        if label:
             box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-            axes.text(
-                x0 + 0.3 * (x1 - x0),
-                y0 + 0.3 * (y1 - y0),
-                label,
-                bbox=box,
-                ha="center",
-                va="center",
-            )
+            axes.text(*_clearest(edge, list(edges)), label, bbox=box, ha="center", va="center")
     for node, (x, y) in places.items():
         axes.scatter(x, y, s=900, facecolor="white", edgecolor="black", zorder=4)
         axes.text(x, y, node, zorder=5, ha="center", va="center")
-    axes.margins(0.15)
+    axes.margins(0.15, 0.2)
     axes.set_axis_off()

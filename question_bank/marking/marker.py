@@ -134,7 +134,7 @@ def _quantity(reading: Reading, expects: Quantity) -> _Attempt:
         str(reading),
         lambda key: close(answer, numbers(exact(key)), expects.decimals, expects.up_to),
         lambda: diagnose_quantity(answer, expects),
-        lambda: symbolic(reading, ()),
+        lambda: symbolic(reading, {}),
     )
 
 

@@ -5,11 +5,13 @@ fractions where they are rational, and only formulas of modest size arrive at al
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import sympy
 
-from question_bank.arithmetic.bounded import rational, to_sympy
+from question_bank.arithmetic.bounded import Undefined, rational, to_sympy
+from question_bank.arithmetic.domains import Domains, sample_points
 from question_bank.arithmetic.values import Exact
 from question_bank.reading.expression import Expression
 from question_bank.reading.limits import Unreadable
@@ -17,6 +19,7 @@ from question_bank.reading.reader import Reading
 
 MAX_SIZE = 10**9
 MAX_POWER = 12
+MAX_VARIABLE_POWER = 10_000
 MAX_NESTING = 3
 MAX_FUNCTIONS = 12
 
@@ -47,10 +50,15 @@ _FUNCTIONS: dict[str, Callable[..., Exact]] = {
 }
 
 
-def symbolic(reading: Reading, symbols: Iterable[sympy.Symbol]) -> Exact:
-    by_name = {symbol.name: symbol for symbol in symbols}
+def symbolic(reading: Reading, over: Domains) -> Exact:
+    by_name = {symbol.name: symbol for symbol in over}
     if sum(map(_functions, reading.entries)) > MAX_FUNCTIONS:
         raise _too_intricate()
+    for exponent in (e for entry in reading.entries for e in _exact_exponents(entry)):
+        for point in sample_points(over):
+            with suppress(Undefined):
+                if abs(exponent.at(point)) > MAX_VARIABLE_POWER:
+                    raise _too_intricate()
     values = [_convert(entry, by_name, 0, False) for entry in reading.entries]
     if not reading.shape:
         return values[0]
@@ -84,6 +92,21 @@ def _small_power(expression: Expression) -> bool:
         return False
     exponent = rational(expression.arguments[1].constant)
     return exponent is not None and abs(exponent) <= MAX_POWER and exponent.denominator <= MAX_POWER
+
+
+def _exact_exponents(expression: Expression) -> Iterator[Expression]:
+    """Exponents to which sympy would raise a fraction, digit by digit, once numbers are put in."""
+    for argument in expression.arguments:
+        yield from _exact_exponents(argument)
+    if expression.operation in ("^", "exp", "sigmoid") and not expression.is_constant:
+        exponent = expression.arguments[-1]
+        if expression.operation == "^" or _has_logarithm(exponent):
+            yield exponent
+
+
+def _has_logarithm(expression: Expression) -> bool:
+    is_one = expression.operation in ("ln", "log2", "log10")
+    return is_one or any(map(_has_logarithm, expression.arguments))
 
 
 def _functions(expression: Expression) -> int:

@@ -16,13 +16,18 @@ def tex(value: Exact) -> str:
     if isinstance(value, sympy.MatrixBase):
         if value.cols == 1:
             return _bracketed(", ".join(map(tex, value)))
-        rows = r" \\ ".join(" & ".join(map(tex, row)) for row in value.tolist())
-        return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+        return grid(value)
     if value.is_Integer:
         return str(value.p)
     if value.is_Rational:
         return ("-" if value.p < 0 else "") + frac(abs(value.p), value.q)
     return str(sympy.latex(value, ln_notation=True))
+
+
+def grid(value: Exact) -> str:
+    """A matrix, or a vector standing as a column, as in a product with a matrix."""
+    rows = r" \\ ".join(" & ".join(map(tex, row)) for row in exact(value).tolist())
+    return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
 
 
 def frac(numerator: Exact, denominator: Exact) -> str:

@@ -55,6 +55,9 @@ def vector_entries(tokens: Tokens, size: int | None, formulas: bool) -> list[Tok
             raise Unreadable(reason, tokens[tight].position)
         return at_commas
     readings = [at_commas, at_wide_commas, *([at_spaces] if len(at_wide_commas) == 1 else [])]
+    if len(readings) == 3 and len(at_commas) == len(at_spaces) == size > 1:
+        reason = "commas or spaces may part these entries. Part them with semicolons."
+        raise Unreadable(reason, tokens[len(at_commas[0])].position)
     fallback = at_commas if len(at_commas) > 1 else at_spaces
     return next((parts for parts in readings if len(parts) == size), fallback)
 
