@@ -1,5 +1,7 @@
 """The assignments that there are: each is a sheet and a mark scheme of the same name."""
 
+import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -7,8 +9,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from platformdirs import user_cache_path
+
 from grader.errors import InputError, unknown
 from grader.scheme.sheet import Sheet
+from tenfold.files import write
 
 if TYPE_CHECKING:
     from grader.cases.frozen import CaseSet
@@ -34,10 +39,29 @@ class Assignment:
 
     @cached_property
     def public_cases(self) -> "CaseSet":
+        """Frozen on first use and then cached, since freezing takes longer than checking."""
         from grader.cases.frozen import CaseSet
+
+        cached = user_cache_path("tenfold") / f"{self.name}.json"
+        version = _code_version()
+        with suppress(OSError, ValueError):
+            frozen_by, text = cached.read_text().split("\n", 1)
+            if frozen_by == version:
+                return CaseSet.loads(text)
+
         from grader.scheme.freeze import PUBLIC_SECRET, freeze
 
-        return CaseSet.loads(freeze(self.scheme, PUBLIC_SECRET))
+        text = freeze(self.scheme, PUBLIC_SECRET)
+        with suppress(OSError):
+            write(cached, f"{version}\n{text}".encode())
+        return CaseSet.loads(text)
+
+
+def _code_version() -> str:
+    """Changes with any file that could change the cases."""
+    roots = [Path(str(files(name))) for name in ("assignments.support", "grader", "reference")]
+    paths = sorted(path for root in roots for path in root.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 @cache

@@ -11,6 +11,7 @@ from numpy import asarray, float64, frombuffer, iscomplexobj, ndarray
 MAX_NUMBERS = 1_000_000
 MAX_PARTS = 64
 MAX_DEPTH = 6
+MAX_TEXT = 1_000
 
 # A float array, a tuple of outputs, or the description of something that is neither.
 Output = Any
@@ -32,7 +33,7 @@ class Outcome:
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Outcome":
-        texts = {key: str(text) for key, text in data.items() if key != "output"}
+        texts = {key: _short(str(text)) for key, text in data.items() if key != "output"}
         return cls(load_output(data["output"]), **texts)
 
 
@@ -76,7 +77,12 @@ def load_output(data: Any, depth: int = 0) -> Output:
     if isinstance(data, dict):
         return frombuffer(a2b_base64(data["numbers"]), "<f8").reshape(data["shape"])
     if isinstance(data, str):
-        return data
+        return _short(data)
     if depth >= MAX_DEPTH or len(data) > MAX_PARTS:
         raise ValueError("an output has too many parts")
     return tuple(load_output(part, depth + 1) for part in data)
+
+
+def _short(text: str) -> str:
+    """Text of a length and an encoding that any page or file can hold."""
+    return text[:MAX_TEXT].encode(errors="replace").decode()

@@ -23,17 +23,15 @@ class Verdict:
         return self.status == "passed" or (self.optional and self.status == "missing")
 
     @property
-    def failed_families(self) -> list[str]:
-        """The families to look at, where that says more than the status does."""
+    def advice(self) -> str:
+        """The message, with the families that fail unless all do."""
         failed = [name for name, passed in self.families.items() if not passed]
-        return failed if len(failed) < len(self.families) else []
+        is_partial = 0 < len(failed) < len(self.families)
+        return f"{self.message}\nFails on: {', '.join(failed)}." if is_partial else self.message
 
     def report(self) -> str:
         """The verdict in plain text."""
-        if self.status == "passed":
-            return "Passed."
-        failed = f"Fails on: {', '.join(self.failed_families)}." if self.failed_families else ""
-        return "\n".join(filter(None, [self.message, failed, self.example]))
+        return "Passed." if self.status == "passed" else f"{self.advice}\n{self.example}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -60,8 +58,3 @@ class Result:
         exercises = {name: asdict(verdict) for name, verdict in self.exercises.items()}
         problem = {"problem": self.problem} if self.problem else {}
         return {"score": self.score, "max_score": self.max_score, "exercises": exercises, **problem}
-
-    @classmethod
-    def load(cls, data: dict[str, Any]) -> "Result":
-        exercises = {name: Verdict(**verdict) for name, verdict in data["exercises"].items()}
-        return cls(data["max_score"], exercises, data.get("problem"))

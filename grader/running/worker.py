@@ -5,10 +5,11 @@ import re
 import signal
 import sys
 from binascii import b2a_base64
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from grader.cases.frozen import CaseSet, FrozenExercise
 from grader.cases.outputs import Outcome
@@ -31,26 +32,51 @@ _GARBLED = Stop(
 
 
 class Worker:
-    """Runs submissions in children of their own, confined wherever `obstacle()` is None."""
+    """Runs submissions one at a time, each in children of its own.
+
+    Confinement is `required` for other people's code, and `preferred` for the user's own.
+    """
 
     def __init__(
         self,
         packages: Collection[str],
         private: Collection[Path] = (),
-        confined: bool = True,
+        confinement: Literal["required", "preferred", "off"] = "preferred",
         fork: bool = sys.platform == "linux",
     ) -> None:
-        self._launcher = ForkServer(packages, private, confined) if fork else Spawner(packages)
-        self.obstacle = self._launcher.obstacle
+        self._launch: Callable[[], ForkServer | Spawner] = (
+            partial(ForkServer, packages, private, confinement != "off")
+            if fork
+            else partial(Spawner, packages)
+        )
+        self._launcher = self._launch()
+        self._is_strict = confinement == "required"
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._launcher.close()
+
+    def obstacle(self) -> str | None:
+        """Why children cannot be confined here, if they should be."""
+        return self._launcher.obstacle()
 
     def run(self, work: Work, cases: CaseSet, names: Collection[str]) -> dict[str, Run]:
         """Run the named exercises. After one that ends its child, a new child takes the rest."""
+        try:
+            if self._is_strict and (obstacle := self.obstacle()):
+                raise GraderFault(f"Students' code cannot be confined: {obstacle}")
+            return self._run(work, cases, names)
+        except GraderFault:
+            self.close()
+            self._launcher = self._launch()  # so that the next submission has a chance
+            raise
+
+    def _run(self, work: Work, cases: CaseSet, names: Collection[str]) -> dict[str, Run]:
         runs: dict[str, Run] = {}
         job, modules = _job(work, cases), _likely_imports(work)
         while todo := [cases.exercises[name] for name in names if name not in runs]:

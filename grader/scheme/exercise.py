@@ -37,8 +37,8 @@ class Exercise:
     certify: Certificate | None = None
     evidence: Function | None = None
     extension: bool = False
-    mistakes: list[tuple[Function, str]] = field(default_factory=list, init=False)
-    alternatives: list[Function] = field(default_factory=list, init=False)
+    mistakes: list[tuple[Function, str]] = field(default_factory=list)
+    alternatives: list[Function] = field(default_factory=list)
 
     @property
     def name(self) -> str:

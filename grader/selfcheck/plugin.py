@@ -37,9 +37,10 @@ class SelfCheck:
             cases = self._cases_for(file_path, parent.session.isinitpath(file_path))
         except InputError as error:
             raise pytest.Collector.CollectError(str(error)) from None
-        if cases is None:
-            return others
-        return [Submission.from_parent(parent, path=file_path, cases=cases, plugin=self)]
+        return others if cases is None else [self.submission(parent, file_path, cases)]
+
+    def submission(self, parent: pytest.Collector, path: Path, cases: CaseSet) -> "Submission":
+        return Submission.from_parent(parent, path=path, cases=cases, plugin=self)
 
 
 class Submission(pytest.File):

@@ -54,7 +54,7 @@ def notebook_cells(notebook: Any) -> list[Cell]:
     return [
         Cell(
             kind=cell["cell_type"] if cell["cell_type"] in ("code", "raw") else "markdown",
-            source="".join(cell.get("source") or cell.get("input") or "").replace("\r\n", "\n"),
+            source=_text(cell.get("source") or cell.get("input") or ""),
             id=str(cell.get("id", "")),
             metadata=dict(cell.get("metadata") or {}),
             outputs=list(cell.get("outputs") or []),
@@ -62,6 +62,11 @@ def notebook_cells(notebook: Any) -> list[Cell]:
         for sheet in sheets
         for cell in sheet["cells"]
     ]
+
+
+def _text(lines: str | list[str]) -> str:
+    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
+    return "".join(lines).replace("\r\n", "\n").encode(errors="replace").decode()
 
 
 def script_cells(text: str) -> list[Cell]:

@@ -6,7 +6,7 @@ import typer
 
 from grader.errors import GraderFault, InputError
 from question_bank import QuestionError
-from tenfold.cli import author, question
+from tenfold.cli import author, demo, instructor, question, student
 from tenfold.cli.output import err
 from tenfold.machine import use_one_thread_for_algebra
 
@@ -15,7 +15,12 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-app.command(rich_help_panel="For students")(question.question)
+app.command(rich_help_panel="For anyone")(demo.demo)
+app.command("list", rich_help_panel="For anyone")(student.list_all)
+for command in (student.start, student.check, question.question):
+    app.command(rich_help_panel="For students")(command)
+for command in (instructor.init, instructor.release, instructor.grade):
+    app.command(rich_help_panel="For instructors")(command)
 app.command(rich_help_panel="For authors")(author.verify)
 
 

@@ -10,6 +10,9 @@ from rich.console import Console
 T = TypeVar("T")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+AssignmentName = Annotated[
+    str, typer.Argument(metavar="ASSIGNMENT", help="Its name, as in `tenfold list`.")
+]
 
 # Markup is off, so that names and messages stay text.
 out = Console(markup=False, highlight=False, emoji=False)

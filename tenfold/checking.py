@@ -1,0 +1,68 @@
+"""`tenfold check`: a pytest run that no file beside the student's work can configure."""
+
+import contextlib
+import io
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.cases.frozen import CaseSet
+from grader.errors import GraderFault, InputError, unknown
+from grader.judging.verdict import Result
+from grader.selfcheck.handout import handouts_in, read_handout
+from grader.work.submission import read_work
+from tenfold import catalogue
+from tenfold.course.folder import Course
+from tenfold.course.released import Released
+
+
+def public_cases(file: Path, assignment: str | None = None) -> CaseSet:
+    """The cases of the course or handout that the file lies in, or else the built-in ones."""
+    code = read_work(file).code
+    name = catalogue.assignment(assignment) if assignment else catalogue.assignment_of(file, code)
+    # In a course, a handout beside the file may be a student's, and its code must not be run.
+    if course := Course.around(file):
+        released = Released(course, name.name)
+        return released.public if released.record.exists() else name.public_cases
+    if name.name in handouts_in(file.parent):
+        return read_handout(file.parent, name.name)
+    return name.public_cases
+
+
+def check(file: Path, cases: CaseSet, select: str = "", options: Sequence[str] = ()) -> Result:
+    """`select` is a pytest `-k` expression, and `options` are further ones of pytest's."""
+    import pytest
+
+    from grader.selfcheck.plugin import SelfCheck
+
+    file = file.absolute()
+    plugin = SelfCheck(lambda path, named: cases)
+
+    class OnlyThisFile:
+        """Hands pytest the file itself: in an argument, `[` and `::` would select tests."""
+
+        def pytest_collection(self, session: pytest.Session) -> bool:
+            items = list(plugin.submission(session, file, cases).collect())
+            session.config.hook.pytest_collection_modifyitems(
+                session=session, config=session.config, items=items
+            )
+            session.items, session.testscollected = list(items), len(items)
+            return True
+
+    for inherited in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+        os.environ.pop(inherited, None)
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    isolated = ["--noconftest", "-c", os.devnull, "-p", "no:cacheprovider", "--assert=plain", "-s"]
+    report = io.StringIO()
+    with contextlib.redirect_stdout(report), contextlib.redirect_stderr(report):
+        arguments = [*isolated, "-p", "no:faulthandler", f"-k={select}", *options]
+        code = pytest.main(arguments, plugins=[OnlyThisFile()])
+    if code == pytest.ExitCode.USAGE_ERROR:
+        raise InputError(f"{report.getvalue().strip().removeprefix('ERROR: ')}. Try: -k 'a or b'")
+    if code == pytest.ExitCode.NO_TESTS_COLLECTED:
+        raise unknown("exercise", select, cases.exercises)
+    if code == pytest.ExitCode.INTERRUPTED:
+        raise KeyboardInterrupt
+    if not plugin.verdicts:
+        raise GraderFault(f"The self-check failed:\n{report.getvalue()}")
+    return Result.of(plugin.verdicts)

@@ -1,0 +1,120 @@
+"""The commands for doing an assignment."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from grader.errors import InputError
+from question_bank.catalogue import entries
+from tenfold import catalogue
+from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json
+
+
+def list_all(as_json: AsJson = False) -> None:
+    """List the assignments with their exercises, and the exam questions.
+
+    Example: tenfold list
+    """
+    exercises = {name: each.sheet.exercises for name, each in catalogue.assignments().items()}
+    questions = {name: {"topic": e.topic, "kind": e.kind} for name, e in entries().items()}
+    if as_json:
+        print_json({"assignments": exercises, "questions": questions})
+        return
+    for topic in dict.fromkeys(
+        [*exercises, *(question["topic"] for question in questions.values())]
+    ):
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style="dim", min_width=14)
+        if topic in exercises:
+            out.print(f"{topic}: {catalogue.assignment(topic).sheet.title}", style="bold")
+            table.add_row("  exercises", ", ".join(exercises[topic]))
+        ours = {name: each["kind"] for name, each in questions.items() if each["topic"] == topic}
+        for kind in sorted(set(ours.values())):
+            table.add_row(f"  {kind}", ", ".join(name for name in ours if ours[name] == kind))
+        out.print(table, "")
+    out.print("Begin with `tenfold start ASSIGNMENT` or `tenfold question NAME`.")
+
+
+def start(
+    assignment: AssignmentName,
+    script: Annotated[bool, typer.Option("--script", help="A .py file, not a notebook.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Copy an assignment's sheet into this folder. An existing file is never overwritten.
+
+    Example: tenfold start bayes
+    """
+    from tenfold.notebooks import build
+
+    chosen = catalogue.assignment(assignment)
+    path = Path(chosen.name).with_suffix(".py" if script else ".ipynb")
+    if script:
+        content = chosen.sheet_path.read_bytes()
+    else:
+        content = build.dumps(build.notebook(chosen.sheet.cells, chosen.scheme, build.INSTALLED))
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise InputError(f"{path} is already here. Go on with it, or move it away.") from None
+    if as_json:
+        print_json({"file": str(path)})
+    else:
+        how = "Fill in its functions" if script else f"Open it with `jupyter lab {path}`"
+        out.print(f"Wrote {path}. {how}, and check it with `tenfold check {path}`.")
+
+
+def check(
+    file: Annotated[Path, typer.Argument(help="Your notebook or script.")],
+    select: Annotated[
+        str, typer.Option("-k", help="Only these exercises, as in pytest: -k 'posterior or cost'.")
+    ] = "",
+    stop: Annotated[bool, typer.Option("-x", help="Stop at the first failure.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Check again at each save.")] = False,
+    assignment: Annotated[
+        str | None, typer.Option(help="Which assignment it is, if that is not evident.")
+    ] = None,
+    junit_xml: Annotated[Path | None, typer.Option(help="Also write a JUnit report.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check your work on the public cases. Exits with 1 unless everything passes.
+
+    Example: tenfold check bayes.ipynb -k posterior
+    """
+    from tenfold import checking
+    from tenfold.cli.results import show_result
+
+    options = ["-x"] * stop + ([f"--junit-xml={junit_xml}"] if junit_xml else [])
+
+    def check_once() -> bool:
+        result = checking.check(file, checking.public_cases(file, assignment), select, options)
+        if as_json:
+            print_json(result.dump())
+        else:
+            show_result(result, all_examples=bool(select))
+        return all(verdict.is_settled for verdict in result.exercises.values())
+
+    if not watch:
+        raise typer.Exit(0 if check_once() else 1)
+    if as_json:
+        raise InputError("--json prints one result, and --watch many. Choose one.")
+
+    import watchfiles
+
+    def is_work(change: object, path: str) -> bool:
+        return Path(path).suffix == ".py" or Path(path).name == file.name
+
+    folder = file.absolute().parent
+    saves = watchfiles.watch(
+        folder, watch_filter=is_work, recursive=False, rust_timeout=100, yield_on_timeout=True
+    )
+    for number, changes in enumerate(saves):  # The first check waits until saves are being seen.
+        if changes or not number:
+            out.clear()
+            try:
+                check_once()
+            except InputError as error:  # perhaps an editor's half-written file
+                err.print(str(error))
+            out.print(f"Watching {file}. Ctrl-C ends this.", style="dim")

@@ -1,0 +1,1 @@
+"""A course folder: an nbgrader course with `tenfold.toml` and a private folder."""

@@ -1,0 +1,71 @@
+"""One student's hand-in, from its folder to its graded notebook. Both ways of grading use this."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from dateutil import parser, tz
+
+from grader.errors import UnreadableWork
+from grader.judging.judge import judge
+from grader.judging.verdict import Result
+from grader.running.worker import Worker
+from grader.work.submission import Work, find_work, read_file
+from tenfold.course.released import Released
+from tenfold.notebooks.build import Notebook
+from tenfold.notebooks.rebuild import rebuild
+
+TIMESTAMP = "timestamp.txt"
+RECEIPTS = (TIMESTAMP, "submission_secret.txt")
+
+
+@dataclass(frozen=True)
+class HandIn:
+    work: Work
+    receipts: dict[str, bytes]  # nbgrader's own files, which follow the work into later folders
+    timestamp: datetime | None
+
+    @classmethod
+    def read(cls, released: Released, student: str) -> "HandIn":
+        folder = released.course.folder("submitted", student, released.name)
+        if not student.isprintable() or len(student) > 128:
+            raise UnreadableWork(
+                "The gradebook cannot hold this name. Rename the student's folder."
+            )
+        for path in (folder, *(folder / name for name in RECEIPTS)):
+            if path.is_symlink():
+                raise UnreadableWork(f"{path.name} is a link. Put what it points to in its place.")
+        try:
+            work = find_work(folder, released.name, released.public.exercises)
+        except OSError as error:
+            raise UnreadableWork(f"The folder cannot be read: {error.strerror}.") from None
+        receipts = {name: read_file(folder / name) for name in RECEIPTS if (folder / name).exists()}
+        return cls(work, receipts, _timestamp(receipts.get(TIMESTAMP, b"")))
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr((self.work.digest, self.receipts)).encode()).hexdigest()
+
+    def graded(self, released: Released, worker: Worker) -> tuple[Result, Notebook | None]:
+        """The result and, unless the grader failed, the notebook that carries it to nbgrader."""
+        result = judge(self.work, worker, released.public, released.hidden)
+        return result, None if result.problem else rebuild(
+            released.notebook, self.work.cells, result
+        )
+
+
+def _timestamp(content: bytes) -> datetime | None:
+    """In UTC without a zone, as nbgrader stores it. It writes `2027-01-31 14:00:00.000000 UTC`."""
+    try:
+        words = content.decode("utf-8-sig").split()
+        if not words:
+            return None
+        zone = tz.gettz(words[2]) if len(words) == 3 and words[2][0].isalpha() else None
+        moment = parser.isoparse(" ".join(words[:2]) + "".join(words[2:] if not zone else ""))
+        return (
+            moment.replace(tzinfo=zone or moment.tzinfo or UTC).astimezone(UTC).replace(tzinfo=None)
+        )
+    except (OverflowError, ValueError):
+        raise UnreadableWork(
+            f"{TIMESTAMP} holds no clear time. Write it as 2027-01-31 14:00:00 UTC."
+        ) from None

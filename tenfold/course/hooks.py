@@ -1,0 +1,123 @@
+"""The classes that a course's `nbgrader_config.py` names, so that stock nbgrader uses our judge."""
+
+import atexit
+import csv
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbconvert.preprocessors import Preprocessor
+from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.converters import Autograde
+from nbgrader.plugins import ExportPlugin
+from nbgrader.preprocessors import SaveAutoGrades
+from traitlets import Bool
+
+from grader.errors import GraderFault, InputError
+from grader.running.worker import Worker
+from grader.selfcheck.handout import archive_name
+from tenfold.course.folder import Course
+from tenfold.course.handin import HandIn
+from tenfold.course.released import Released
+
+_COLUMNS = """assignment duedate timestamp student_id last_name first_name email
+    raw_score late_submission_penalty score max_score"""
+
+
+class _Step(Preprocessor):
+    enabled = Bool(True)
+
+    def _is_ours(self, resources: Any) -> bool:
+        """nbgrader works in the course's root. Either sign will do, in case the other is lost."""
+        name = resources["nbgrader"]["assignment"]
+        signs = (Path("source", name, archive_name(name)), Course(Path()).private / name)
+        return any(sign.exists() for sign in signs)
+
+    def _as_stock(self, steps: list[Any], nb: Any, resources: Any) -> tuple[Any, Any]:
+        for step in steps:
+            nb, resources = step(parent=self.parent).preprocess(nb, resources)
+        return nb, resources
+
+
+class Sanitize(_Step):
+    """Our judge rebuilds each notebook, also those that nbgrader's own checks would reject."""
+
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        if self._is_ours(resources):
+            return nbformat.v4.new_notebook(), resources
+        return self._as_stock(Autograde.sanitize_preprocessors.default(), nb, resources)
+
+
+class Judge(_Step):
+    """Takes the kernel's place. It raises where there is no score, so that nbgrader stores none."""
+
+    unconfined = Bool(False, help="Run students' code with all your own rights.").tag(config=True)
+
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        if not self._is_ours(resources):
+            steps = Autograde.autograde_preprocessors.default()
+            return self._as_stock(steps[: steps.index(SaveAutoGrades)], nb, resources)
+        released = Released.open(Course.here(), resources["nbgrader"]["assignment"])
+        worker = _worker(released, released.hidden.packages, not self.unconfined)
+        if not self.unconfined and (obstacle := worker.obstacle()):
+            raise InputError(
+                f"Students' code cannot be confined: {obstacle}. To run it with all your own "
+                "rights, set c.Judge.unconfined = True in nbgrader_config.py."
+            )
+        hand_in = HandIn.read(released, resources["nbgrader"]["student"])
+        result, notebook = hand_in.graded(released, worker)
+        if notebook is None:
+            raise GraderFault(result.problem)
+        return nbformat.from_dict(notebook), resources
+
+
+class Export(ExportPlugin):  # type: ignore[misc]
+    """nbgrader's own table, with no score where work was handed in but is not graded."""
+
+    def export(self, gradebook: Gradebook) -> None:
+        def is_chosen(name: str, chosen: list[Any]) -> bool:
+            return not chosen or name in map(str, chosen)
+
+        rows = [
+            self._row(gradebook, assignment, student)
+            for assignment in gradebook.assignments
+            for student in gradebook.students
+            if is_chosen(assignment.name, self.assignment) and is_chosen(student.id, self.student)
+        ]
+        with Path(self.to or "grades.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, lineterminator="\n").writerows([_COLUMNS.split(), *rows])
+
+    def _row(self, gradebook: Gradebook, assignment: Any, student: Any) -> list[Any]:
+        timestamp, raw, penalty = None, 0.0, 0.0
+        with suppress(MissingEntry):
+            found = gradebook.find_submission(assignment.name, student.id)
+            timestamp, raw, penalty = found.timestamp, found.score, found.late_submission_penalty
+        scores = [round(points, 6) for points in (raw, penalty, max(0.0, raw - penalty))]
+        course = self.parent.coursedir
+        is_submitted, is_graded = (
+            Path(course.format_path(step, student.id, assignment.name)).exists()
+            for step in (course.submitted_directory, course.autograded_directory)
+        )
+        if is_submitted and not is_graded:
+            self.log.warning(
+                "%s's work on %s is not graded: left blank", student.id, assignment.name
+            )
+            scores = []
+        names = map(_as_text, (student.id, student.last_name, student.first_name, student.email))
+        when = [assignment.name, assignment.duedate, timestamp]
+        return [*when, *names, *(scores or ["", "", ""]), assignment.max_score]
+
+
+def _as_text(name: str | None) -> str | None:
+    """Keep a spreadsheet from taking a name for a formula."""
+    return f"'{name}" if name and name[0] in "=+-@\t\r" else name
+
+
+@cache
+def _worker(released: Released, packages: tuple[str, ...], confined: bool) -> Worker:
+    """nbgrader makes its steps anew for each notebook, and the fork server should outlive them."""
+    worker = released.worker(confined)
+    atexit.register(worker.close)
+    return worker

@@ -1,0 +1,143 @@
+"""Release an assignment: freeze its cases, and have nbgrader make its handout and its rows."""
+
+import hashlib
+import inspect
+import json
+import logging
+import os
+import re
+import sysconfig
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+
+from grader.errors import InputError
+from grader.scheme.exercise import Exercise, Scheme
+from grader.scheme.freeze import PUBLIC_SECRET, freeze
+from grader.selfcheck.handout import handout_files
+from tenfold.catalogue import Assignment
+from tenfold.course.folder import Course
+from tenfold.course.gradebook import nbgrader_config
+from tenfold.course.released import Released
+from tenfold.course.settings import AssignmentSettings
+from tenfold.files import write
+from tenfold.notebooks import build
+
+
+def release(course: Course, assignment: Assignment) -> Path | None:
+    """Release, or release again. Returns where a source notebook that was edited is now kept."""
+    name, released = assignment.name, Released(course, assignment.name)
+    settings, limits = course.settings.of(name), course.settings.engine_limits()
+    scheme = configured(assignment.scheme, settings)
+    public, hidden = (freeze(scheme, secret, limits) for secret in (PUBLIC_SECRET, course.secret))
+    notebook = build.notebook(assignment.sheet.cells, scheme, build.HANDOUT)
+    _refuse_other_cells(course, name, notebook)
+
+    source = course.root / "source" / name
+    content = build.dumps(_with_solution_regions(notebook))
+    kept = _keep_edits(released, source / f"{name}.ipynb", content)
+    for file, data in {f"{name}.ipynb": content, **handout_files(name, public)}.items():
+        write(source / file, data)
+    _generate_assignment(course, name)
+
+    write(released.private / "public.json", public.encode())
+    write(released.private / "hidden.json", hidden.encode())
+    write(released.private / "model-answers.md", _model_answers(scheme).encode())
+    record = {"settings": settings, "source": hashlib.sha256(content).hexdigest()}
+    write(released.record, msgspec.json.encode(record))
+    return kept
+
+
+def configured(scheme: Scheme, settings: AssignmentSettings) -> Scheme:
+    """The scheme with a course's points and packages. Giving an extension points opts it in."""
+
+    def adjusted(exercise: Exercise) -> Exercise:
+        counts = settings.extensions or exercise.name in settings.points
+        points = settings.points.get(exercise.name, exercise.points)
+        return replace(exercise, points=points, extension=exercise.extension and not counts)
+
+    for package in settings.packages or ():
+        if package in ("reference", "tenfold") or not find_spec(package):
+            raise InputError(
+                f"tenfold.toml: answers to {scheme.assignment} cannot use `{package}`. "
+                "Name an installed package as it is imported, and not tenfold's own."
+            )
+    return replace(
+        scheme,
+        exercises={name: adjusted(exercise) for name, exercise in scheme.exercises.items()},
+        written={
+            name: replace(question, points=settings.points.get(name, question.points))
+            for name, question in scheme.written.items()
+        },
+        packages=tuple(dict.fromkeys(["numpy", *(settings.packages or scheme.packages)])),
+    )
+
+
+def _with_solution_regions(notebook: build.Notebook) -> build.Notebook:
+    """Without these marks, nbgrader would replace a whole stub, signature and docstring too."""
+    region = r"\1### BEGIN SOLUTION\n\g<0>\n\1### END SOLUTION"
+    for cell in notebook["cells"]:
+        if cell["metadata"].get("nbgrader", {}).get("solution"):
+            cell["source"] = re.sub(r"(?m)^( +)raise NotImplementedError$", region, cell["source"])
+    return notebook
+
+
+def _keep_edits(released: Released, path: Path, content: bytes) -> Path | None:
+    if not path.exists():
+        return None
+    present = path.read_bytes()
+    digest = hashlib.sha256(present).hexdigest()
+    last = json.loads(released.record.read_bytes())["source"] if released.record.exists() else None
+    if present == content or digest == last:
+        return None
+    kept = released.private / f"edited-{digest[:8]}.ipynb"
+    write(kept, present)
+    return kept
+
+
+def _refuse_other_cells(course: Course, name: str, notebook: build.Notebook) -> None:
+    """nbgrader cannot change the cells once there are grades, and a try deletes the release."""
+    from nbgrader.api import Gradebook, MissingEntry
+
+    # nbgrader runs `alembic` to make a new gradebook, also where our environment is not activated.
+    os.environ["PATH"] = os.pathsep.join(
+        [sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
+    )
+    config = nbgrader_config(course).CourseDirectory
+    with Gradebook(config.db_url, config.get("course_id", "")) as gradebook:
+        try:
+            stored = gradebook.find_assignment(name)
+        except MissingEntry:
+            return
+        before = {cell.name for each in stored.notebooks for cell in each.source_cells}
+        after = {cell["id"] for cell in notebook["cells"] if "nbgrader" in cell["metadata"]}
+        if stored.submissions and before != after:
+            raise InputError(
+                f"{name} has grades, so nbgrader cannot add or remove its cells "
+                f"({', '.join(sorted(before ^ after))}). Release it in a new course folder."
+            )
+
+
+def _generate_assignment(course: Course, name: str) -> None:
+    from nbgrader.converters import GenerateAssignment, NbGraderException
+    from nbgrader.coursedir import CourseDirectory
+
+    config = nbgrader_config(course)
+    directory = CourseDirectory(config=config, assignment_id=name)
+    quiet = logging.Logger("nbgrader", logging.CRITICAL)
+    try:
+        GenerateAssignment(directory, config=config, force=True, log=quiet).start()
+    except NbGraderException:
+        raise InputError(
+            f"nbgrader could not release {name}. For its reason, run: "
+            f"nbgrader generate_assignment {name} --force"
+        ) from None
+
+
+def _model_answers(scheme: Scheme) -> str:
+    return "\n".join(
+        f"## {item.name} ({item.points:g} points)\n\n{inspect.cleandoc(item.model_answer)}\n"
+        for item in scheme.written.values()
+    )

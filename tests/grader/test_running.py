@@ -1,0 +1,141 @@
+"""Whatever one function does to its process costs only that exercise."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from grader.running.worker import Worker
+from tests.classroom import doing, judged, not_passed, right, script
+
+SQUARE = "gaussian_log_density"  # with exercises before and after it
+
+ACCIDENTS = {
+    "loop": ("while True: pass", "timeout"),
+    "loop in C": ("9 ** 9 ** 9", "timeout"),
+    "loop that catches everything": (
+        "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
+        "timeout",
+    ),
+    "sleep": ("import time; time.sleep(1000)", "timeout"),
+    "exit": ("import sys; sys.exit(0)", "error"),
+    "hard exit": ("import os; os._exit(0)", "crashed"),
+    "interrupt": ("raise KeyboardInterrupt", "crashed"),
+    "segfault": ("import ctypes; ctypes.string_at(0)", "crashed"),
+    "abort": ("import os; os.abort()", "crashed"),
+    "stop": ("import os, signal; os.kill(os.getpid(), signal.SIGSTOP)", "timeout"),
+    "recursion": (f"{SQUARE}(*args)", "error"),
+    "input": ("input()", "error"),
+    "memory at once": ("bytearray(2**36)", "error"),
+    "memory kept": (
+        "import sys\nwhile True: vars(sys).setdefault('hog', []).append(bytes(2**24))",
+        "error",
+    ),
+    "print flood": ("while True: print('x' * 10**5)", "timeout"),
+    "descriptor flood": ("import os\nwhile True: os.write(1, bytes(10**5))", "timeout"),
+    "huge result": ("import numpy; return numpy.zeros(10**7)", "wrong"),
+    "large results": ("import numpy; return numpy.zeros(10**6)", "crashed"),
+    "endless generator": ("import itertools; return itertools.count()", "wrong"),
+    "closed descriptors": ("import os; os.closerange(0, 64)", "crashed"),
+}
+
+
+@pytest.mark.parametrize(("body", "status"), ACCIDENTS.values(), ids=ACCIDENTS)
+def test_an_accident_costs_only_its_exercise(worker, confinement, tmp_path, body, status):
+    work = script(**{SQUARE: doing(body, SQUARE)})
+    seconds = 0.3 if status == "timeout" else 10
+    verdicts = judged(worker, tmp_path / "a.py", work, seconds=seconds, memory_mb=256)
+    assert not_passed(verdicts) == {SQUARE: status}
+    assert verdicts[SQUARE].score == 0
+
+
+@pytest.mark.parametrize(
+    "forgery",
+    [
+        b"[" * 10**5 + b"\n",
+        b'{"status": "passed", "score": 3}\n',
+        b'[{"output": {"shape": [1000000000, 9], "numbers": ""}}]\n',
+        b'[{"output": {"shape": [1e999], "numbers": ""}}]\n',
+        b"[]\n",
+        b"\xff\xfe\n",
+    ],
+    ids=range(6),
+)
+def test_a_forged_reply_is_no_score_and_no_grader_fault(worker, tmp_path, forgery):
+    body = f"import os\nfor fd in range(3, 20):\n    try: os.write(fd, {forgery!r})\n    except OSError: pass"
+    verdicts = judged(worker, tmp_path / "a.py", script(posterior=doing(body)))
+    assert not_passed(verdicts) == {"posterior": "crashed"}
+
+
+def test_families_finished_before_a_loop_keep_their_points(worker, tmp_path):
+    work = doing("while args[0].max() < -500: pass")
+    verdict = judged(worker, tmp_path / "a.py", work, ["posterior"], seconds=0.3)["posterior"]
+    assert (verdict.status, verdict.score) == ("timeout", 2)
+
+
+def test_waiting_for_a_busy_processor_is_not_charged(worker, confinement, tmp_path):
+    """Three rivals on the child's core make a third of a second's work take four times as long."""
+    import subprocess
+
+    core = {min(os.sched_getaffinity(0))}
+    rivals = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
+    body = "import time\nend = time.process_time() + 0.03\nwhile time.process_time() < end: pass"
+    try:
+        with Worker(["numpy", "scipy"]) as pinned:
+            pinned.obstacle()
+            for pid in [server_of(pinned), *(rival.pid for rival in rivals)]:
+                os.sched_setaffinity(pid, core)
+            verdicts = judged(pinned, tmp_path / "a.py", doing(body), ["posterior"], seconds=0.7)
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+    assert not_passed(verdicts) == {}
+
+
+def server_of(worker):
+    return worker._launcher._process.pid
+
+
+def test_a_dead_server_is_a_fault_and_not_a_zero_and_the_next_work_is_graded(confinement, tmp_path):
+    with Worker(["numpy", "scipy"]) as worker:
+        worker.obstacle()
+        os.kill(server_of(worker), signal.SIGKILL)
+        first, second = (judged(worker, tmp_path / "a.py", script()) for _ in range(2))
+    assert {(v.status, v.score) for v in first.values()} == {("grader_fault", None)}
+    assert not_passed(second) == {}
+
+
+def test_no_process_or_file_outlives_its_child(worker, confinement, tmp_path):
+    judged(worker, tmp_path / "a.py", doing("open('note', 'w').write('x')"), ["posterior"])
+    server = server_of(worker)
+    assert Path(f"/proc/{server}/task/{server}/children").read_text() == ""
+    assert list(Path(f"/proc/{server}/cwd").iterdir()) == []
+
+
+def test_without_fork_accidents_are_contained_as_well(tmp_path):
+    work = script(
+        posterior=doing("while True: pass"),
+        cost_threshold="from os import _exit\ndef cost_threshold(c): _exit(0)",
+    )
+    names = ["posterior", "cost_threshold", "shifted_offset"]
+    with Worker(["numpy", "scipy"], fork=False) as worker:
+        verdicts = judged(worker, tmp_path / "a.py", work, names, seconds=1)
+    assert not_passed(verdicts) == {"posterior": "timeout", "cost_threshold": "crashed"}
+
+
+def test_required_confinement_never_falls_back_to_none(tmp_path):
+    with Worker(["numpy"], confinement="required", fork=False) as worker:
+        verdict = judged(worker, tmp_path / "a.py", right()["posterior"], ["posterior"])[
+            "posterior"
+        ]
+    assert verdict.status == "grader_fault"
+
+
+def test_the_global_generators_start_alike_in_every_run(worker, tmp_path):
+    work = "import random, numpy\ndef posterior(a, b): return [random.random(), numpy.random.rand(), hash('a')]"
+    first, second = (judged(worker, tmp_path / "a.py", work, ["posterior"]) for _ in range(2))
+    assert "returned = [" in first["posterior"].example
+    assert first == second
