@@ -50,6 +50,8 @@ def hard_answers(variables: list[str]) -> Iterator[str]:
     yield "+".join([f"sin({x})^2^tanh({x})"] * 18)
     yield "+".join([f"|{x}|^{x}"] * 35)
     yield f"((({x}+1)^12+1)^12+1)^12"
+    yield "/".join(f"({x}+{k})^2" for k in range(1, 29))
+    yield f"1/({x}+" * 18 + "1" + ")" * 18
     rng = random.Random(0)
     for _ in range(FUZZED):
         yield formula(rng, [*NUMBERS, *variables * 6], rng.randint(2, 7))

@@ -157,7 +157,7 @@ def evaluate(expression: sympy.Expr, point: Point) -> Real:
     if expression.is_Symbol:
         return point[expression.name]
     name = type(expression).__name__
-    operation = _SYMPY_NAMES.get(name, name.lower())
+    operation = getattr(expression, "operation", None) or _SYMPY_NAMES.get(name, name.lower())
     if operation not in _OPERATIONS:
         raise Undefined(f"{name} has no real value that a student could type")
     return apply(operation, *(evaluate(argument, point) for argument in expression.args))

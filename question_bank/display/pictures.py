@@ -61,7 +61,7 @@ def _clearest(edge: Edge, edges: list[Edge]) -> tuple[float, float]:
         return x0 + share * (x1 - x0), y0 + share * (y1 - y0)
 
     others = [along(other, step / 40) for other in edges if other != edge for step in range(41)]
-    places = (along(edge, step / 20) for step in range(5, 16))
+    places = (along(edge, step / 20) for step in range(5, 14))
     return max(places, key=lambda place: min((dist(place, o) for o in others), default=0))
 
 

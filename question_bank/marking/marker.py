@@ -149,18 +149,22 @@ def _formula(reading: Reading, expects: Formula) -> _Attempt:
 
 
 def _construction(reading: Reading, expects: Construction) -> _Attempt:
-    value = symbolic(reading, expects.over)
-    flaw: str | None
-    if any(isinstance(sample, Undefined) for sample in sampled(reading.at, expects.over)):
-        flaw = "This has no value on a part of the stated domain."
-    else:
-        try:
-            flaw = expects.flaw(value)
-        except Undefined:
-            flaw = "This has no value at a point that the task needs."
-        except _UNFORESEEN as error:
-            raise Unreadable("This answer cannot be checked. Try simpler values.") from error
-    return _Attempt(str(reading), lambda _: flaw is None, lambda: flaw or "", lambda: value)
+    flaw: str | None = "This has no value on a part of the stated domain."
+    try:
+        if not any(isinstance(sample, Undefined) for sample in sampled(reading.at, expects.over)):
+            flaw = expects.flaw(symbolic(reading, expects.over))
+    except Undefined:
+        flaw = "This has no value at a point that the task needs."
+    except Unreadable:
+        raise
+    except _UNFORESEEN as error:
+        raise Unreadable("This answer cannot be checked. Try simpler values.") from error
+    return _Attempt(
+        str(reading),
+        lambda _: flaw is None,
+        lambda: flaw or "",
+        lambda: symbolic(reading, expects.over),
+    )
 
 
 def _choice(text: str, expects: Choice) -> _Attempt:

@@ -1,27 +1,28 @@
 """A reading as a sympy value, for a template's `follow` or `flaw`.
 
 sympy works on whatever it is given, for as long as that takes. So constants arrive evaluated, as
-fractions where they are rational, and only formulas of modest size arrive at all.
+fractions where they are rational, and functions arrive sealed: sympy can differentiate them and put
+values in, but knows nothing else about them.
 """
 
 import operator
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 import sympy
 
-from question_bank.arithmetic.bounded import Undefined, rational, to_sympy
-from question_bank.arithmetic.domains import Domains, sample_points
+from question_bank.arithmetic.bounded import apply, evaluate, rational, to_sympy
+from question_bank.arithmetic.domains import Domains
 from question_bank.arithmetic.values import Exact
 from question_bank.reading.expression import Expression
 from question_bank.reading.limits import Unreadable
 from question_bank.reading.reader import Reading
 
 MAX_SIZE = 10**9
-MAX_POWER = 12
-MAX_VARIABLE_POWER = 10_000
 MAX_NESTING = 3
 MAX_FUNCTIONS = 12
+_MAX_OPEN_POWER = 12
 
 _ARITHMETIC: dict[str, Callable[..., Exact]] = {
     "+": operator.add,
@@ -30,95 +31,88 @@ _ARITHMETIC: dict[str, Callable[..., Exact]] = {
     "/": operator.truediv,
     "negative": operator.neg,
 }
-# With evaluate=False, sympy does not search for the sign or order of the arguments.
-_FUNCTIONS: dict[str, Callable[..., Exact]] = {
-    "^": operator.pow,
-    "abs": lambda x: sympy.Abs(x, evaluate=False),
-    "cos": lambda x: sympy.cos(x, evaluate=False),
-    "exp": sympy.exp,
-    "ln": lambda x: sympy.log(x, evaluate=False),
-    "log2": lambda x: sympy.log(x, evaluate=False) / sympy.log(2),
-    "log10": lambda x: sympy.log(x, evaluate=False) / sympy.log(10),
-    "max": lambda *xs: sympy.Max(*xs, evaluate=False),
-    "min": lambda *xs: sympy.Min(*xs, evaluate=False),
-    "relu": lambda x: sympy.Max(x, 0, evaluate=False),
-    "sigmoid": lambda x: 1 / (1 + sympy.exp(-x)),
-    "sign": lambda x: sympy.sign(x, evaluate=False),
-    "sin": lambda x: sympy.sin(x, evaluate=False),
-    "sqrt": sympy.sqrt,
-    "tanh": lambda x: sympy.tanh(x, evaluate=False),
+
+
+@cache
+def _sealed(operation: str) -> Any:
+    """A sympy function that stands for a bounded operation."""
+
+    def value(_: type, *arguments: Exact) -> Exact:
+        if any(argument.free_symbols for argument in arguments):
+            return None
+        return to_sympy(apply(operation, *(evaluate(argument, {}) for argument in arguments)))
+
+    def slope(call: Exact, argindex: int = 1) -> Exact:
+        return _SLOPES[operation](call, call.args[argindex - 1], argindex - 1)
+
+    members = {"operation": operation, "eval": classmethod(value), "fdiff": slope}
+    return type(f"typed {operation}", (sympy.Function,), members)
+
+
+# The derivative of the call `f` by its argument `x`, which is its `i`-th.
+_SLOPES: dict[str, Callable[[Exact, Exact, int], Exact]] = {
+    "^": lambda f, x, i: f * _sealed("ln")(f.args[0]) if i else f.args[1] * f / x,
+    "abs": lambda f, x, i: _sealed("sign")(x),
+    "cos": lambda f, x, i: -_sealed("sin")(x),
+    "exp": lambda f, x, i: f,
+    "ln": lambda f, x, i: 1 / x,
+    "log2": lambda f, x, i: 1 / (x * _sealed("ln")(2)),
+    "log10": lambda f, x, i: 1 / (x * _sealed("ln")(10)),
+    "max": lambda f, x, i: 1 + _sealed("sign")(x - f),
+    "min": lambda f, x, i: 1 - _sealed("sign")(x - f),
+    "relu": lambda f, x, i: _sealed("sign")(f),
+    "sigmoid": lambda f, x, i: f * (1 - f),
+    "sign": lambda f, x, i: sympy.S.Zero,
+    "sin": lambda f, x, i: _sealed("cos")(x),
+    "sqrt": lambda f, x, i: 1 / (2 * f),
+    "tanh": lambda f, x, i: 1 - f**2,
 }
 
 
 def symbolic(reading: Reading, over: Domains) -> Exact:
-    by_name = {symbol.name: symbol for symbol in over}
     if sum(map(_functions, reading.entries)) > MAX_FUNCTIONS:
         raise _too_intricate()
-    for exponent in (e for entry in reading.entries for e in _exact_exponents(entry)):
-        for point in sample_points(over):
-            with suppress(Undefined):
-                if abs(exponent.at(point)) > MAX_VARIABLE_POWER:
-                    raise _too_intricate()
-    values = [_convert(entry, by_name, 0, False) for entry in reading.entries]
+    symbols = {symbol.name: symbol for symbol in over}
+    values = [_convert(entry, symbols, 0) for entry in reading.entries]
     if not reading.shape:
         return values[0]
     return sympy.ImmutableMatrix(reading.shape[0], len(values) // reading.shape[0], values)
 
 
-def _convert(
-    expression: Expression, symbols: dict[str, sympy.Symbol], nesting: int, in_exponent: bool
-) -> Exact:
-    operation, arguments = expression.operation, expression.arguments
+def _convert(expression: Expression, symbols: dict[str, sympy.Symbol], nesting: int) -> Exact:
+    operation = expression.operation
     if expression.is_constant:
-        if abs(expression.constant) > (100 if in_exponent else MAX_SIZE):
+        if abs(expression.constant) > MAX_SIZE:
             raise _too_intricate()
         return to_sympy(expression.constant)
     if operation == "variable":
         return symbols[expression.text]
     if operation in _ARITHMETIC:
-        values = (_convert(argument, symbols, nesting, in_exponent) for argument in arguments)
-        return _ARITHMETIC[operation](*values)
-    if operation not in _FUNCTIONS or nesting == MAX_NESTING:
+        return _ARITHMETIC[operation](
+            *(_convert(a, symbols, nesting) for a in expression.arguments)
+        )
+    if nesting == MAX_NESTING:
         raise _too_intricate()
-    grows = operation in ("exp", "sigmoid") or (operation == "^" and not _small_power(expression))
-    if grows and (in_exponent or arguments[-1].is_constant):
-        raise _too_intricate()
-    values = (_convert(a, symbols, nesting + 1, in_exponent or grows) for a in arguments)
-    return _FUNCTIONS[operation](*values)
+    function = operator.pow if _is_small_power(expression) else _sealed(operation)
+    return function(*(_convert(a, symbols, nesting + 1) for a in expression.arguments))
 
 
-def _small_power(expression: Expression) -> bool:
+def _is_small_power(expression: Expression) -> bool:
     if expression.operation != "^" or not expression.arguments[1].is_constant:
         return False
-    exponent = rational(expression.arguments[1].constant)
-    return exponent is not None and abs(exponent) <= MAX_POWER and exponent.denominator <= MAX_POWER
-
-
-def _exact_exponents(expression: Expression) -> Iterator[Expression]:
-    """Exponents to which sympy would raise a fraction, digit by digit, once numbers are put in."""
-    for argument in expression.arguments:
-        yield from _exact_exponents(argument)
-    if expression.operation in ("^", "exp", "sigmoid") and not expression.is_constant:
-        exponent = expression.arguments[-1]
-        if expression.operation == "^" or _has_logarithm(exponent):
-            yield exponent
-
-
-def _has_logarithm(expression: Expression) -> bool:
-    is_one = expression.operation in ("ln", "log2", "log10")
-    return is_one or any(map(_has_logarithm, expression.arguments))
+    return rational(abs(expression.arguments[1].constant)) in range(_MAX_OPEN_POWER + 1)
 
 
 def _functions(expression: Expression) -> int:
     """How many functions of the variables there are, not counting small powers."""
-    if expression.is_constant:
+    if expression.is_constant or expression.operation == "variable":
         return 0
-    counts = expression.operation in _FUNCTIONS and not _small_power(expression)
+    counts = expression.operation not in _ARITHMETIC and not _is_small_power(expression)
     return counts + sum(map(_functions, expression.arguments))
 
 
 def _too_intricate() -> Unreadable:
     return Unreadable(
-        f"This is too intricate to check. Keep numbers below 1e9, powers up to {MAX_POWER}, "
-        f"and to {MAX_FUNCTIONS} functions, nested at most {MAX_NESTING} deep."
+        f"This is too intricate to check. Keep numbers below 1e9, and use at most {MAX_FUNCTIONS} "
+        f"functions, with functions and powers nested at most {MAX_NESTING} deep."
     )

@@ -119,7 +119,8 @@ def test_any_valid_construction_is_right():
     assert status(feature_map(), "(x^2, -sqrt(2) x, 1)") == "right"
     assert status(feature_map(), "(x, x, 1, x^2)") == "right"
     assert marked(feature_map(), "(1, 2x, x^2)").feedback == "Another kernel."
-    assert status(feature_map(), "(1, x^9999, x)") == "unreadable"
+    assert "no value" in marked(feature_map(), "(1, ln(x - x))").feedback
+    assert status(feature_map(), "(1, 1e20 x, x)") == "unreadable"
 
 
 def test_choices():
@@ -179,7 +180,20 @@ def derivative():
     return first, q.formula("?", log(x) + 1, over=over, follow=lambda a: a.diff(x))
 
 
-@pytest.mark.parametrize(("first", "second"), [("x^3", "3x²"), ("ln(2x) + e^x", "1/x + e^x")])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("x^3", "3x²"),
+        ("ln(2x) + e^x", "1/x + e^x"),
+        ("x^x", "x^x (1 + ln x)"),
+        ("sqrt(x) + x^(1/3)", "1/(2 sqrt(x)) + x^(-2/3)/3"),
+        ("|x - 2| + relu(x - 1)", "sign(x - 2) + (1 + sign(x - 1))/2"),
+        ("max(x, 2) + min(x, 2)", "1"),
+        ("sin(x) cos(x)", "cos(2x)"),
+        ("tanh(x) + sigmoid(x)", "4/(e^x + e^(-x))^2 + e^x/(1 + e^x)^2"),
+        ("log2(x) + log10(x) + sign(x)", "(1/ln(2) + 1/ln(10))/x"),
+    ],
+)
 def test_follow_through_between_formulas(first, second):
     assert mark(variant(*derivative()), {"a": first, "b": second})["b"].status == "follow_through"
 
