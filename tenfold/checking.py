@@ -58,7 +58,8 @@ def check(file: Path, cases: CaseSet, select: str = "", options: Sequence[str] =
         arguments = [*isolated, "-p", "no:faulthandler", f"-k={select}", *options]
         code = pytest.main(arguments, plugins=[OnlyThisFile()])
     if code == pytest.ExitCode.USAGE_ERROR:
-        raise InputError(f"{report.getvalue().strip().removeprefix('ERROR: ')}. Try: -k 'a or b'")
+        cause = report.getvalue().rpartition("ERROR: ")[2].strip()
+        raise InputError(f"{cause}. Try: -k 'a or b'")
     if code == pytest.ExitCode.NO_TESTS_COLLECTED:
         raise unknown("exercise", select, cases.exercises)
     if code == pytest.ExitCode.INTERRUPTED:

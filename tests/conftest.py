@@ -58,4 +58,4 @@ def released_course(tmp_path_factory):
 @pytest.fixture
 def classroom(released_course, confinement, tmp_path):
     """A course with `bayes` released, which has since been moved."""
-    return Classroom(shutil.copytree(released_course, tmp_path / "Übung 1 [neu]"))
+    return Classroom(shutil.copytree(released_course, tmp_path / "Übung 1"))

@@ -47,7 +47,12 @@ def serve(requests: BufferedIOBase, replies: BufferedIOBase, confine: Callable[[
 def main() -> None:
     """Serve over the standard streams, on systems where each child is a new interpreter."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    silence_standard_streams()
+    serve(requests, replies, confine=lambda: None)
+
+
+def silence_standard_streams() -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nothing, stream)
-    serve(requests, replies, confine=lambda: None)
+    os.close(nothing)

@@ -61,9 +61,7 @@ def _serve_one(judge: socket.socket, confine: Callable[[], None]) -> bool:
 
 def _become_child(channel: int, memory_mb: int, confine: Callable[[], None]) -> NoReturn:
     try:
-        nothing = os.open(os.devnull, os.O_RDWR)
-        for stream in (0, 1, 2):
-            os.dup2(nothing, stream)
+        child.silence_standard_streams()
         _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         pages = int(Path("/proc/self/statm").read_bytes().split()[0])
         memory = pages * resource.getpagesize() + memory_mb * 2**20

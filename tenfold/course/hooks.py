@@ -37,7 +37,7 @@ class _Step(Preprocessor):
 
     def _as_stock(self, steps: list[Any], nb: Any, resources: Any) -> tuple[Any, Any]:
         for step in steps:
-            nb, resources = step(parent=self.parent).preprocess(nb, resources)
+            nb, resources = step(parent=self.parent)(nb, resources)
         return nb, resources
 
 

@@ -124,11 +124,17 @@ def _generate_assignment(course: Course, name: str) -> None:
     from nbgrader.converters import GenerateAssignment, NbGraderException
     from nbgrader.coursedir import CourseDirectory
 
+    class Generate(GenerateAssignment):  # type: ignore[misc]
+        def init_notebooks(self) -> None:
+            """nbgrader's own search finds nothing if the course's path has brackets in it."""
+            source = self._format_source(name, ".")
+            self.assignments = {source: [f"{source}{os.sep}{name}.ipynb"]}
+
     config = nbgrader_config(course)
     directory = CourseDirectory(config=config, assignment_id=name)
     quiet = logging.Logger("nbgrader", logging.CRITICAL)
     try:
-        GenerateAssignment(directory, config=config, force=True, log=quiet).start()
+        Generate(directory, config=config, force=True, log=quiet).start()
     except NbGraderException:
         raise InputError(
             f"nbgrader could not release {name}. For its reason, run: "

@@ -4,10 +4,10 @@ Each attempt is the first line of a right answer, so it passes exactly if the at
 it does succeed without confinement shows that the test can fail.
 """
 
-import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -90,7 +90,7 @@ def test_an_attempt_fails_only_because_of_confinement(
     worker, unconfined, targets, tmp_path, attempt
 ):
     work = doing("import os\n" + attempt.format(**vars(targets)))
-    before = os.stat(targets.file)  # noqa: PTH116
+    before = Path(targets.file).stat()
 
     verdicts = judged(worker, tmp_path / "a.py", work, ["posterior"])
     assert not_passed(verdicts) == {"posterior": "error"}
@@ -165,7 +165,7 @@ assert "COURSE_TOKEN" not in os.environ
 def is_open(fd):
     try: return bool(os.fstat(fd))
     except OSError: return False
-assert sum(map(is_open, range(3, 64))) == 1
+assert sum(map(is_open, range(3, 64))) == 1  # its own line to the judge
 gc.unfreeze()
 assert not any(type(x).__name__ in ("Case", "CaseSet") for x in gc.get_objects())
 assert not any(name.startswith(("reference", "tenfold")) for name in sys.modules)
@@ -176,8 +176,6 @@ assert not any(name.startswith(("reference", "tenfold")) for name in sys.modules
 
 
 def test_a_course_around_the_environment_stays_hidden(tmp_path):
-    from pathlib import Path
-
     course = Path(sys.prefix).resolve().parent
     readable = readable_paths(["numpy"], [course])
     assert Path(np.__file__).resolve().parent in readable

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -15,9 +16,7 @@ from tenfold.notebooks import build, samples
 from tests.classroom import BAYES, doing, mistake, right, run, script
 from tests.kernel import execute, printed
 
-NEEDED = (
-    "numpy scipy pytest _pytest py.py pluggy iniconfig packaging pygments numpy.libs scipy.libs"
-)
+NEEDED = "numpy scipy pytest _pytest py pluggy iniconfig packaging pygments"
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +24,9 @@ def python(tmp_path_factory):
     home = tmp_path_factory.mktemp("bare")
     venv.create(home, symlinks=True)
     (packages,) = home.glob("lib/python*/site-packages")
-    for name in NEEDED.split():
-        (packages / name).symlink_to(Path(sysconfig.get_path("purelib"), name))
+    for entry in Path(sysconfig.get_path("purelib")).iterdir():
+        if re.split(r"[-.]", entry.name)[0] in NEEDED.split():
+            (packages / entry.name).symlink_to(entry)
     run(home / "bin/python", "-c", "import grader", cwd=home, code=1)
     return home / "bin/python"
 
@@ -83,11 +83,13 @@ def test_a_handout_holds_no_solution(handout):
 
 
 def test_check_cells_test_the_live_function(handout):
-    foreign = "from sklearn.utils.extmath import softmax\ndef posterior(l, p): return softmax(l + np.log(p))"
+    foreign = (
+        "from sklearn.utils.extmath import softmax as s\nposterior = lambda l, p: s(l + np.log(p))"
+    )
     notebook = fill(
         handout, posterior=foreign, cost_threshold="def cost_threshold(c):\n    return c[5]"
     )
-    notebook["cells"] = [cell for cell in notebook["cells"] if "@demo" not in cell["source"]]
+    notebook["cells"] = [cell for cell in notebook["cells"] if "@demo" not in str(cell["source"])]
     said = {cell.id: printed(cell) for cell in execute(notebook, handout).cells}
     assert said["linear_boundary"].startswith("✓ linear_boundary (3 of 3 points)")
     assert "It needs `sklearn`" in said["posterior"]

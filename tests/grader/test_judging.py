@@ -95,7 +95,12 @@ def posterior(log_likelihoods, priors):
 
 
 def test_a_mistake_is_known_beside_a_second_one(worker, tmp_path):
-    work = "import numpy as np\ndef posterior(l, p):\n    j = np.exp(l) * p * p\n    return j / j.sum(1)[:, None]"
+    work = """
+import numpy as np
+def posterior(log_likelihoods, priors):
+    joint = np.exp(log_likelihoods) * priors * priors
+    return joint / joint.sum(1)[:, None]
+"""
     assert judged(worker, tmp_path / "a.py", work)["posterior"].mistake == "prior_applied_twice"
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -64,7 +65,12 @@ def test_an_accident_costs_only_its_exercise(worker, confinement, tmp_path, body
     ids=range(6),
 )
 def test_a_forged_reply_is_no_score_and_no_grader_fault(worker, tmp_path, forgery):
-    body = f"import os\nfor fd in range(3, 20):\n    try: os.write(fd, {forgery!r})\n    except OSError: pass"
+    body = f"""
+import os
+for fd in range(3, 20):
+    try: os.write(fd, {forgery!r})
+    except OSError: pass
+"""
     verdicts = judged(worker, tmp_path / "a.py", script(posterior=doing(body)))
     assert not_passed(verdicts) == {"posterior": "crashed"}
 
@@ -77,8 +83,6 @@ def test_families_finished_before_a_loop_keep_their_points(worker, tmp_path):
 
 def test_waiting_for_a_busy_processor_is_not_charged(worker, confinement, tmp_path):
     """Three rivals on the child's core make a third of a second's work take four times as long."""
-    import subprocess
-
     core = {min(os.sched_getaffinity(0))}
     rivals = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
     body = "import time\nend = time.process_time() + 0.03\nwhile time.process_time() < end: pass"
@@ -135,7 +139,7 @@ def test_required_confinement_never_falls_back_to_none(tmp_path):
 
 
 def test_the_global_generators_start_alike_in_every_run(worker, tmp_path):
-    work = "import random, numpy\ndef posterior(a, b): return [random.random(), numpy.random.rand(), hash('a')]"
+    work = doing("import random, numpy; return [random.random(), numpy.random.rand(), hash('a')]")
     first, second = (judged(worker, tmp_path / "a.py", work, ["posterior"]) for _ in range(2))
     assert "returned = [" in first["posterior"].example
     assert first == second

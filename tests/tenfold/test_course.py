@@ -138,7 +138,8 @@ def test_a_release_changes_only_by_update(classroom):
     assert "26 of 28 points" in checked.stdout
 
 
-def test_a_course_can_allow_another_package(classroom):
+def test_a_course_can_allow_another_package_and_have_brackets_in_its_path(classroom):
+    classroom.root = classroom.root.rename(classroom.root.with_name("ml [2027]"))
     with (classroom.root / "tenfold.toml").open("a") as settings:
         settings.write('[assignments.bayes]\npackages = ["scipy", "sympy"]\n')
     release(Course(classroom.root), BAYES)
