@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-install test-long lint bench
 
 demo: .venv/installed
 	$(BIN)/tenfold demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto
+
+test-install:
+	PYTHON=$(PYTHON) bash tests/install.sh
+
+test-long: .venv/installed-dev
+	$(BIN)/tenfold verify --secrets 50 --seeds 500
+	$(BIN)/python -m tests.mutation
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -17,6 +24,8 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.grading
+	$(BIN)/python -m benchmarks.questions
+	$(BIN)/python -m benchmarks.reference
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tenfold needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
