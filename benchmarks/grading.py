@@ -109,16 +109,15 @@ def main():
             hand_in(stock, range(size))
             times.append(timed("nbgrader", "autograde", NAME, "--force", cwd=stock))
         each = (times[1] - times[0]) / (options.stock - 2)
-        print(
-            f"{cores()} cores. Stock nbgrader: {each:.2f} s a notebook, {times[0] - 2 * each:.1f} s to start."
-        )
+        start = times[0] - 2 * each
+        print(f"{cores()} cores. Stock nbgrader: {each:.2f} s a notebook, {start:.1f} s to start.")
 
         hand_in(ours, range(options.stock))
         through = timed("nbgrader", "autograde", NAME, cwd=ours)
         if passed(ours) != passed(stock):
             raise SystemExit(f"The graders disagree on {passed(ours) ^ passed(stock)}")
         print(
-            f"nbgrader through our judge, {options.stock} notebooks: {times[1] / through:.1f} times as fast."
+            f"Through our judge, {options.stock} notebooks: {times[1] / through:.1f} times as fast."
         )
 
         for size in options.students:
@@ -135,9 +134,7 @@ def main():
         check = min(timed("tenfold", "check", work, cwd=folder) for _ in range(5))
         imports = ["python", "-c", "import numpy, scipy.linalg, pytest"]
         floor = min(timed(*imports, cwd=folder) for _ in range(5))
-        print(
-            f"tenfold check: {check:.2f} s, {check / floor:.1f} times the time to import numpy, scipy.linalg and pytest."
-        )
+        print(f"tenfold check: {check:.2f} s, {check / floor:.1f} times `{imports[-1]}`.")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ import json
 import os
 import sys
 from binascii import a2b_base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any
@@ -44,10 +46,11 @@ def serve(requests: BufferedIOBase, replies: BufferedIOBase, confine: Callable[[
             reply([outcome.dump() for outcome in outcomes])
 
 
-def main() -> None:
+def main(*modules: str) -> None:
     """Serve over the standard streams, on systems where each child is a new interpreter."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     silence_standard_streams()
+    preload(modules)
     serve(requests, replies, confine=lambda: None)
 
 
@@ -56,3 +59,10 @@ def silence_standard_streams() -> None:
     for stream in (0, 1, 2):
         os.dup2(nothing, stream)
     os.close(nothing)
+
+
+def preload(modules: Iterable[str]) -> None:
+    """Import what the work is likely to, before its clock starts."""
+    for module in modules:
+        with suppress(ImportError):
+            import_module(module)

@@ -26,7 +26,7 @@ _ONE_THREAD = (
 )
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); import grader; del sys.path[0]; "
-    "sys.path += sys.argv[2:]; from grader.running.{0} import main; main()"
+    "sys.path += sys.argv[2:]; from grader.running.{0} import main; main(*{1})"
 )
 
 
@@ -104,7 +104,7 @@ class Spawner:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with (
             tempfile.TemporaryDirectory(prefix="tenfold-", ignore_cleanup_errors=True) as scratch,
-            _python("child", self._packages, scratch, **pipes) as process,
+            _python("child", self._packages, scratch, modules, **pipes) as process,
         ):
             assert process.stdin
             assert process.stdout
@@ -120,7 +120,11 @@ class Spawner:
 
 
 def _python(
-    module: str, packages: Collection[str], scratch: str, **streams: Any
+    module: str,
+    packages: Collection[str],
+    scratch: str,
+    modules: Collection[str] = (),
+    **streams: Any,
 ) -> subprocess.Popen[bytes]:
     """A new interpreter with a clean environment, and without the working directory on its path."""
     specs = map(find_spec, [*packages, "numpy", "IPython", "landlockpy"])
@@ -129,7 +133,15 @@ def _python(
     environment |= dict.fromkeys(_ONE_THREAD, "1") | dict.fromkeys(("HOME", "TMPDIR"), scratch)
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
     root = str(Path(grader.__file__).parents[1])
-    command = [sys.executable, "-s", "-P", "-c", _START.format(module), root, *sorted(homes)]
+    command = [
+        sys.executable,
+        "-s",
+        "-P",
+        "-c",
+        _START.format(module, [*modules]),
+        root,
+        *sorted(homes),
+    ]
     streams.setdefault("stdout", subprocess.DEVNULL)
     return subprocess.Popen(
         command, cwd=scratch, env=environment, start_new_session=True, **streams

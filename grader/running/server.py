@@ -12,10 +12,8 @@ import resource
 import shutil
 import signal
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -93,10 +91,7 @@ def _confinement(settings: dict[str, Any]) -> tuple[Callable[[], None], str | No
 
 
 def _preload(modules: list[str]) -> None:
-    for module in modules:
-        if module not in sys.modules:
-            with suppress(ImportError):
-                import_module(module)
+    child.preload(modules)
     gc.freeze()  # A collection in the child would copy every page that it looks at.
 
 

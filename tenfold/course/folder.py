@@ -13,6 +13,8 @@ from tenfold.files import write
 SETTINGS = "tenfold.toml"
 NBGRADER_CONFIG = "nbgrader_config.py"
 
+_STUDENTS_FOLDERS = ("submitted", "autograded", "feedback")
+
 
 @dataclass(frozen=True)
 class Course:
@@ -20,9 +22,14 @@ class Course:
 
     @classmethod
     def around(cls, path: Path) -> "Course | None":
-        """The course that a path lies in, if any."""
-        path = path.resolve()
-        return next((cls(p) for p in (path, *path.parents) if (p / SETTINGS).is_file()), None)
+        """The innermost course that a path lies in, but never one that a student handed in."""
+        path, found = path.resolve(), None
+        for folder in [*reversed(path.parents), path]:
+            if found and folder.parent == found.root and folder.name in _STUDENTS_FOLDERS:
+                break
+            if (folder / SETTINGS).is_file():
+                found = cls(folder)
+        return found
 
     @classmethod
     def here(cls) -> "Course":
@@ -36,7 +43,7 @@ class Course:
         if root.exists() and not root.is_dir():
             raise InputError(f"{root} is a file. Name a folder for the course.")
         course, templates = cls(root.resolve()), files("tenfold.course") / "templates"
-        for folder in ("source", "release", "submitted", "autograded", "feedback"):
+        for folder in ("source", "release", *_STUDENTS_FOLDERS):
             (course.root / folder).mkdir(parents=True, exist_ok=True)
         course.private.mkdir(mode=0o700, exist_ok=True)
         for path, content in {

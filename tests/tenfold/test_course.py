@@ -89,6 +89,13 @@ def test_cheating_gains_nothing_and_harms_nothing(classroom):
     assert not trace.exists()
 
 
+def test_a_course_that_a_student_hands_in_is_not_taken_for_one(classroom):
+    path = classroom.hand_in("a", "format = 1", "tenfold.toml")
+    assert Course.around(path) == Course(classroom.root.resolve())
+    inner = Course.create(classroom.root / "trial")
+    assert Course.around(inner.root / "release") == inner
+
+
 def test_only_changes_are_graded_again_and_manual_marks_survive(classroom):
     for student in "ab":
         classroom.hand_in(student, classroom.notebook(**NO_LOG_SPACE, why_linear="Because."))

@@ -54,6 +54,13 @@ def test_check_as_json_whatever_lies_beside_the_work(tmp_path):
     assert 'failures="1"' in (tmp_path / "report.xml").read_text("utf-8")
 
 
+def test_a_stray_module_does_not_hide_ours_from_a_check_cell(tmp_path):
+    for stray in ("grader.py", "reference.py", "assignments.py"):
+        (tmp_path / stray).write_text("raise SystemExit(9)")
+    cell = "from tenfold.selfcheck import check; check('bayes', 'posterior')"
+    assert "Not attempted" in run(sys.executable, "-c", cell, cwd=tmp_path).stdout
+
+
 def test_watch_checks_again_after_a_save(tmp_path):
     run("tenfold", "start", "bayes", "--script", cwd=tmp_path)
     command = ["timeout", "120", "tenfold", "check", "bayes.py", "--watch"]
