@@ -1,6 +1,7 @@
 """The `tenfold` command. Each command imports what is heavy only when it runs."""
 
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -15,13 +16,15 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-app.command(rich_help_panel="For anyone")(demo.demo)
-app.command("list", rich_help_panel="For anyone")(student.list_all)
-for command in (student.start, student.check, question.question):
-    app.command(rich_help_panel="For students")(command)
-for command in (instructor.init, instructor.release, instructor.grade):
-    app.command(rich_help_panel="For instructors")(command)
-app.command(rich_help_panel="For authors")(author.verify)
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "For anyone": [demo.demo, student.list_],
+    "For students": [student.start, student.check, question.question],
+    "For instructors": [instructor.init, instructor.release, instructor.grade],
+    "For authors": [author.verify],
+}
+for panel, commands in _COMMANDS.items():
+    for command in commands:
+        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
 
 
 def main() -> None:

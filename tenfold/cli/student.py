@@ -12,7 +12,7 @@ from tenfold import catalogue
 from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json
 
 
-def list_all(as_json: AsJson = False) -> None:
+def list_(as_json: AsJson = False) -> None:
     """List the assignments with their exercises, and the exam questions.
 
     Example: tenfold list

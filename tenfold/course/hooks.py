@@ -94,7 +94,9 @@ class Export(ExportPlugin):  # type: ignore[misc]
         with suppress(MissingEntry):
             found = gradebook.find_submission(assignment.name, student.id)
             timestamp, raw, penalty = found.timestamp, found.score, found.late_submission_penalty
-        scores = [round(points, 6) for points in (raw, penalty, max(0.0, raw - penalty))]
+        scores: list[float | None] = [
+            round(points, 6) for points in (raw, penalty, max(0.0, raw - penalty))
+        ]
         course = self.parent.coursedir
         is_submitted, is_graded = (
             Path(course.format_path(step, student.id, assignment.name)).exists()
@@ -107,7 +109,7 @@ class Export(ExportPlugin):  # type: ignore[misc]
             scores = []
         names = map(_as_text, (student.id, student.last_name, student.first_name, student.email))
         when = [assignment.name, assignment.duedate, timestamp]
-        return [*when, *names, *(scores or ["", "", ""]), assignment.max_score]
+        return [*when, *names, *(scores or [None] * 3), assignment.max_score]
 
 
 def _as_text(name: str | None) -> str | None:
