@@ -1,0 +1,173 @@
+"""Nearest neighbours."""
+
+import math
+from collections import Counter
+
+import numpy as np
+from numpy.random import Generator
+from scipy.spatial.distance import cdist
+
+from grader import Arguments, Exercise
+from reference.arrays import Labels, Matrix, Vector
+from reference.evaluation import knn_classify, knn_regress
+from reference.marking import draws
+
+
+def _points(rng: Generator, d: int, k: int) -> tuple[Matrix, Matrix]:
+    """Training points, and test points whose k nearest neighbours are beyond doubt."""
+    n = k + int(rng.integers(5, 12))
+    X, X_test = np.split(draws.points(rng, n + int(rng.integers(8, 13)), d), [n])
+    gaps = np.diff(np.sort(cdist(X_test, X)))
+    return X, X_test[gaps[:, k - 1] > 1e-3]
+
+
+def _nearest(distances: Matrix, k: int) -> Labels:
+    return np.argsort(distances, axis=1)[:, :k]
+
+
+FARTHEST = "These are the farthest points. The nearest have the smallest distances."
+MANHATTAN = "You add absolute differences. The distance that is asked for is the Euclidean one."
+NEAREST_SKIPPED = "You skip the nearest point. A test point is not among the training points."
+
+
+# knn_regress
+
+
+def _targets(rng: Generator, d: int, k: int, m: int = 6) -> Arguments:
+    X, X_test = _points(rng, d, k)
+    return (X, rng.normal(2, 3, len(X)), X_test[:m], k) if len(X_test) >= m else None
+
+
+def one_neighbour(rng: Generator) -> Arguments:
+    return _targets(rng, int(rng.integers(2, 5)), 1)
+
+
+def several_neighbours(rng: Generator) -> Arguments:
+    d, k = draws.sizes(rng, (2, 4), (3, 7))
+    return _targets(rng, d, k, m=int(rng.integers(1, 8)))
+
+
+def one_feature(rng: Generator) -> Arguments:
+    return _targets(rng, 1, int(rng.integers(2, 6)))
+
+
+def many_features(rng: Generator) -> Arguments:
+    return _targets(rng, int(rng.integers(9, 12)), int(rng.integers(1, 6)))
+
+
+def all_points_as_neighbours(rng: Generator) -> Arguments:
+    n, m, d = draws.sizes(rng, (3, 6), (1, 4), (1, 3))
+    return draws.points(rng, n, d), rng.normal(2, 3, n), draws.points(rng, m, d), n
+
+
+regress = Exercise(
+    knn_regress,
+    2,
+    [one_neighbour, several_neighbours, one_feature, many_features, all_points_as_neighbours],
+)
+
+
+@regress.mistake(FARTHEST)
+def mean_of_the_farthest(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
+    return y[_nearest(-cdist(X_test, X), k)].mean(axis=1)
+
+
+@regress.mistake(MANHATTAN)
+def mean_by_city_blocks(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
+    return y[_nearest(cdist(X_test, X, "cityblock"), k)].mean(axis=1)
+
+
+@regress.mistake(NEAREST_SKIPPED)
+def mean_without_the_nearest(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
+    return y[_nearest(cdist(X_test, X), k + 1)[:, 1:]].mean(axis=1)
+
+
+@regress.mistake(
+    "This fails when k equals n. `argpartition` takes a position, and the k-th nearest point is "
+    "at position k - 1."
+)
+def partitioned_beyond_the_end(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
+    return y[np.argpartition(cdist(X_test, X), k, axis=1)[:, :k]].mean(axis=1)
+
+
+@regress.alternative
+def mean_within_a_radius(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
+    squared = ((X_test[:, None] - X) ** 2).sum(axis=2)
+    return (squared <= np.sort(squared)[:, [k - 1]]) @ y / k
+
+
+# knn_classify
+
+
+def _votes(rng: Generator, c: int, k: int, d: int = 0) -> Arguments:
+    X, X_test = _points(rng, d or int(rng.integers(2, 5)), k)
+    y = rng.permutation(np.arange(len(X)) % c)
+    votes = np.eye(c)[y[_nearest(cdist(X_test, X), k)]].sum(axis=1)
+    clear = [not draws.has_tie(row) for row in votes]
+    return (X, y, X_test[clear], k) if len(set(votes[clear].argmax(axis=1))) > 1 else None
+
+
+def the_nearest_point_decides(rng: Generator) -> Arguments:
+    return _votes(rng, int(rng.integers(2, 5)), 1)
+
+
+def two_classes(rng: Generator) -> Arguments:
+    return _votes(rng, 2, int(rng.integers(3, 8)))
+
+
+def many_classes(rng: Generator) -> Arguments:
+    return _votes(rng, int(rng.integers(3, 6)), int(rng.integers(3, 8)))
+
+
+def votes_with_many_features(rng: Generator) -> Arguments:
+    return _votes(rng, 3, int(rng.integers(1, 6)), d=int(rng.integers(9, 12)))
+
+
+classify = Exercise(
+    knn_classify,
+    2,
+    [the_nearest_point_decides, two_classes, many_classes, votes_with_many_features],
+)
+
+
+def _commonest(labels: Labels) -> Labels:
+    return np.array([np.bincount(row).argmax() for row in labels])
+
+
+AVERAGED = "You average class numbers, but class 1 is not halfway between 0 and 2. Count votes."
+
+
+@classify.mistake(AVERAGED)
+def labels_averaged(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Vector:
+    return knn_regress(X, y, X_test, k)
+
+
+@classify.mistake(AVERAGED)
+def labels_averaged_and_rounded(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Vector:
+    return knn_regress(X, y, X_test, k).round()
+
+
+@classify.mistake("Only the nearest point has a say. All k neighbours should vote.")
+def k_ignored(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
+    return knn_classify(X, y, X_test, 1)
+
+
+@classify.mistake(FARTHEST)
+def vote_of_the_farthest(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
+    return _commonest(y[_nearest(-cdist(X_test, X), k)])
+
+
+@classify.mistake(MANHATTAN)
+def vote_by_city_blocks(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
+    return _commonest(y[_nearest(cdist(X_test, X, "cityblock"), k)])
+
+
+@classify.alternative
+def vote_point_by_point(X: Matrix, y: Labels, X_test: Matrix, k: int) -> list[int]:
+    ranked = [sorted(zip([math.dist(x, z) for x in X], y, strict=True)) for z in X_test]
+    return [Counter(label for _, label in pairs[:k]).most_common(1)[0][0] for pairs in ranked]
+
+
+@classify.alternative
+def vote_by_regression(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
+    return np.argmax([knn_regress(X, 1.0 * (y == j), X_test, k) for j in range(y.max() + 1)], 0)
