@@ -162,7 +162,8 @@ def first_fit_kept(X: Matrix, starts: list[Mixture], n_steps: int) -> Mixture:
 
 @restarts.mistake("This is the start that wins. Return the mixture that EM makes of it.")
 def start_returned(X: Matrix, starts: list[Mixture], n_steps: int) -> Mixture:
-    return max(starts, key=lambda start: gmm_log_likelihood(X, *run_em(X, *start, n_steps)))
+    scores = [gmm_log_likelihood(X, *run_em(X, *start, n_steps)) for start in starts]
+    return starts[np.argmax(scores)]
 
 
 @restarts.alternative
