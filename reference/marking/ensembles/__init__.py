@@ -1,0 +1,1 @@
+"""The mark scheme of `ensembles`."""
