@@ -1,0 +1,51 @@
+"""Markdown with LaTeX as HTML that is safe to embed. Raw HTML, links and images stay text."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from html import escape
+
+from markdown_it import MarkdownIt
+from math_core import LatexError, LatexToMathML
+
+Typesetter = Callable[[str, bool], str]  # from LaTeX, and whether it is displayed, to HTML
+
+_SLOT = "\ue000"  # a private character, which holds a formula's place while Markdown is read
+_SPANS = re.compile(
+    r"```.*?```|`[^`]*`|\\\$"
+    r"|\$\$(?P<display>.+?)\$\$"
+    r"|\$(?P<inline>[^\s$](?:[^$]*[^\s$])?)\$(?![0-9])",
+    re.DOTALL,
+)
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.disable(["autolink", "image", "link", "reference"])
+_MATHML = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+
+
+@lru_cache(maxsize=4096)
+def to_html(markdown: str) -> str:
+    """Blocks of HTML with MathML, which browsers show without scripts."""
+    return typeset(markdown, mathml)
+
+
+def typeset(markdown: str, typesetter: Typesetter) -> str:
+    """Blocks of HTML, with each formula as `typesetter` writes it."""
+    formulas: list[str] = []
+
+    def set_aside(span: re.Match[str]) -> str:
+        if not span.lastgroup:
+            return span[0]
+        formulas.append(typesetter(span[span.lastgroup].strip(), span.lastgroup == "display"))
+        return f"{_SLOT}{len(formulas) - 1}{_SLOT}"
+
+    html: str = _MARKDOWN.render(_SPANS.sub(set_aside, markdown.replace(_SLOT, "\ufffd")))
+    slots = {f"{_SLOT}{index}{_SLOT}": formula for index, formula in enumerate(formulas)}
+    return re.sub(f"{_SLOT}[0-9]+{_SLOT}", lambda slot: slots.get(slot[0], ""), html).strip()
+
+
+def mathml(latex: str, displayed: bool) -> str:
+    """A malformed formula is shown as its source, in the class `bad-maths`."""
+    try:
+        return _MATHML.convert_with_local_state(latex, displaystyle=displayed)
+    except LatexError:
+        return f'<code class="bad-maths">{escape(latex)}</code>'
