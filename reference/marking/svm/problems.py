@@ -69,11 +69,18 @@ def lowest_kinks(kinks: Vector, losses: Vector) -> tuple[float, float]:
 
 def slsqp(P: Matrix, q: Vector, top: float, normal: Vector | None) -> Vector:
     """Minimise a @ P @ a / 2 + q @ a for 0 <= a <= top, and with normal @ a = 0 if one is given."""
+
+    def objective(a: Vector) -> float:
+        return float(a @ P @ a / 2 + q @ a)
+
+    def gradient(a: Vector) -> Vector:
+        return P @ a + q
+
     constraints = [] if normal is None else [LinearConstraint(normal, 0, 0)]
     return minimize(
-        lambda a: a @ P @ a / 2 + q @ a,
+        objective,
         np.zeros(len(q)),
-        jac=lambda a: P @ a + q,
+        jac=gradient,
         method="SLSQP",
         bounds=[(0, top)] * len(q),
         constraints=constraints,
