@@ -181,7 +181,7 @@ def _spaced(atoms: list[_Atom]) -> list[_Atom]:
             text = " " * follows_value + text + gap * precedes_value
         elif atom.role == "fraction":
             beside_factor = follows_value or precedes_value or before.text == "/"
-            text = f"({text})" if beside_factor or after.text == "/" else text
+            text = f"({text})" if beside_factor or after.text[0] in "/|‖" else text
         elif (atom.role == "loose" and precedes_value) or text in ",;:":
             text += " "
         elif text == "·" and "fraction" in (before.role, after.role):

@@ -30,6 +30,7 @@ from question_bank.display.unicode_maths import UnknownLatex, unicode_maths
         (r"e^{-\gamma d} y", "e^(−γd) y"),
         (r"\sqrt{2} x + \sqrt{2 x}", "√2 x + √(2x)"),
         (r"\lVert w \rVert^2 \le -1", "‖w‖² ≤ −1"),
+        (r"\frac{1}{2} \lVert w \rVert^2", "(1/2)‖w‖²"),
         (r"w^\top x \in \mathbb{R}", "wᵀx ∈ ℝ"),
         (r"2 \frac{1}{3}", "2(1/3)"),
     ],
