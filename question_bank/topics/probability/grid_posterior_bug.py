@@ -1,0 +1,92 @@
+"""Trace and mend a posterior over three candidate values of a parameter."""
+
+from collections.abc import Callable
+from math import prod
+
+from sympy import Matrix, Rational
+
+from question_bank import authoring as q
+
+# Right-hand sides for `joint`: what each does, and its entry k before normalising.
+RIGHT = "prior * L.prod(axis=0)"
+LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
+    RIGHT: (
+        "multiplies over the tosses, and uses the prior once",
+        lambda L, k, p: p * prod(L[:, k]),
+    ),
+    "(prior * L).prod(axis=0)": (
+        "uses the prior once for every toss",
+        lambda L, k, p: p**3 * prod(L[:, k]),
+    ),
+    "prior * L.sum(axis=0)": (
+        "adds the tosses' probabilities, instead of multiplying them",
+        lambda L, k, p: p * sum(L[:, k]),
+    ),
+    "prior * L.prod(axis=1)": (
+        "multiplies over the candidates, instead of the tosses",
+        lambda L, k, p: p * prod(L[k, :]),
+    ),
+}
+
+
+@q.template("code", minutes=10, difficulty=2)
+def grid_posterior_bug(rng: q.Random) -> q.Question:
+    bug, steps = rng.rotate(list(LINES)[1:]), rng.pick([4, 5, 5])
+    theta = Matrix([Rational(k, steps) for k in sorted(rng.sample(range(1, steps), 3))])
+    prior, x = rng.vector(3, 1, 3), rng.shuffled([0, 1, rng.integer(0, 1)])
+    L = Matrix(3, 3, lambda i, k: theta[k] if x[i] else 1 - theta[k])
+    joint = {
+        line: Matrix([entry(L, k, prior[k]) for k in range(3)])
+        for line, (_, entry) in LINES.items()
+    }
+    post = {line: values / sum(values) for line, values in joint.items()}
+    q.require(len({tuple(p) for p in post.values()}) == len(LINES) and min(post[bug]) > 0.02)
+    effect = {line: f"`{line}` {does}." for line, (does, _) in LINES.items()}
+    source = f"""
+        theta = np.array([{", ".join(map(q.dec, theta))}])
+        prior = np.array({list(prior)})  # up to a factor
+        x = np.array({x})
+        L = np.where(x[:, None] == 1, theta, 1 - theta)
+        joint = {bug}
+        post = joint / joint.sum()
+    """
+    trace = q.quantity(
+        "What is `post` after this code has run?",
+        post[bug],
+        points=3,
+        hint="`L` has a row for each toss and a column for each candidate.",
+        wrong=[(post[line], f"That is the result of `{line}`. {effect[bug]}") for line in LINES],
+        steps=[
+            f"Rows are tosses, and columns are candidates. $$L = {q.tex(L)}$$",
+            f"{effect[bug]} That gives ${q.tex(joint[bug])}$, and after normalising "
+            f"${q.tex(post[bug])}$.",
+        ],
+    )
+    mend = q.choice(
+        rng,
+        "Which right-hand side for `joint` makes `post` the posterior?",
+        f"`{RIGHT}`",
+        {f"`{line}`": effect[line] for line in LINES},
+    )
+    stable = q.rubric(
+        "With thousands of tosses, the product underflows. Compute `post` safely from `L` and "
+        "`prior`, and then the predictive probability of heads. Use numpy, and no loop.",
+        "Add logarithms, and shift the largest sum to zero. The shift cancels in the quotient."
+        + q.code(
+            "S = np.log(prior) + np.log(L).sum(axis=0)\njoint = np.exp(S - S.max())\n"
+            "post = joint / joint.sum()\nheads = post @ theta"
+        ),
+        required=[
+            "Sums log-likelihoods over the tosses, and adds the log prior once.",
+            "Subtracts the maximum before `exp`, and normalises.",
+            "Averages `theta` over the posterior.",
+        ],
+        points=3,
+    )
+    return q.Question(
+        "A coin's chance of heads is one of the three candidates in `theta`. This code should "
+        "compute their posterior after the independent tosses `x`, where 1 is heads. It runs, but "
+        f"it is wrong.{q.code(source)}",
+        [trace, mend, stable],
+        given={"source": source},
+    )
