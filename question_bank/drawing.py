@@ -18,7 +18,7 @@ MAX_REPEATS = 200
 def draw(question: str | Entry, seed: int) -> Variant:
     """The variant that this seed gives, on every machine and in every process."""
     entry = find(question)
-    template = _load(entry)
+    template = load(entry)
     rng = Random(entry.name, seed)
     for _ in range(MAX_REDRAWS):
         try:
@@ -69,7 +69,7 @@ def _require_diagnoses(question: Question) -> None:
 
 
 @cache
-def _load(entry: Entry) -> Template:
+def load(entry: Entry) -> Template:
     spec = spec_from_file_location(f"question_bank.topics.{entry.topic}.{entry.name}", entry.path)
     assert spec is not None
     assert spec.loader is not None

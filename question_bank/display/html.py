@@ -10,6 +10,12 @@ from math_core import LatexError, LatexToMathML
 
 Typesetter = Callable[[str, bool], str]  # from LaTeX, and whether it is displayed, to HTML
 
+# Brackets stretch only in a maths font, and browsers do not look for one by themselves.
+MATHS_CSS = """math {
+  font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "Noto Sans Math",
+    "DejaVu Math TeX Gyre", math;
+}"""
+
 _SLOT = "\ue000"  # a private character, which holds a formula's place while Markdown is read
 _SPANS = re.compile(
     r"```.*?```|`[^`]*`|\\\$"
@@ -24,7 +30,7 @@ _MATHML = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
 @lru_cache(maxsize=4096)
 def to_html(markdown: str) -> str:
-    """Blocks of HTML with MathML, which browsers show without scripts."""
+    """Blocks of HTML with MathML, which browsers show without scripts. Pages need `MATHS_CSS`."""
     return typeset(markdown, mathml)
 
 
@@ -41,6 +47,11 @@ def typeset(markdown: str, typesetter: Typesetter) -> str:
     html: str = _MARKDOWN.render(_SPANS.sub(set_aside, markdown.replace(_SLOT, "\ufffd")))
     slots = {f"{_SLOT}{index}{_SLOT}": formula for index, formula in enumerate(formulas)}
     return re.sub(f"{_SLOT}[0-9]+{_SLOT}", lambda slot: slots.get(slot[0], ""), html).strip()
+
+
+def delimited(latex: str, displayed: bool) -> str:
+    """LaTeX as MathJax finds it in a page."""
+    return (r"\[{}\]" if displayed else r"\({}\)").format(escape(latex, quote=False))
 
 
 def mathml(latex: str, displayed: bool) -> str:

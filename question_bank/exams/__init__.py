@@ -1,0 +1,1 @@
+"""Whole exams: blueprint → exams → manifest → papers and platform files."""
