@@ -1,8 +1,17 @@
 import numpy as np
+import sympy
 from numpy.testing import assert_allclose
+from scipy import stats
 from scipy.spatial.distance import mahalanobis
 
 from reference import mixtures
+
+LOG_DENSITIES = {
+    "mean": lambda x, theta, k: stats.norm.logpdf(x, theta, (2 * k) ** -0.5),
+    "exponential": lambda x, theta, k: stats.expon.logpdf(x, scale=1 / theta),
+    "variance": lambda x, theta, k: stats.norm.logpdf(x, k, theta**0.5),
+    "Poisson": lambda x, theta, k: stats.poisson.logpmf(x, theta),
+}
 
 
 def test_gmm_e_step(variants):
@@ -31,3 +40,40 @@ def test_e_step_bug(variants):
         assert_allclose(
             mended, [row / (L @ run["alpha"]) for row, L in zip(run["J"], run["L"], strict=True)]
         )
+
+
+def test_jensen_gap(variants):
+    for given, key in variants("jensen_gap"):
+        log_joint, q = np.log([given.prior * given.likelihood]), given.q[None]
+        assert_allclose(2**key.a, given.prior @ given.likelihood)
+        assert_allclose(key.b * np.log(2), mixtures.em_lower_bound(log_joint, q))
+        assert_allclose(key.c * np.log(2), mixtures.kl_gap(log_joint, q))
+        assert_allclose(mixtures.kl_gap(log_joint, key.d[None]), 0, atol=1e-12)
+
+
+def test_gmm_covariances(variants):
+    for given, key in variants("gmm_covariances"):
+        X = given.X.reshape(4, -1)
+        weights, means, covs = mixtures.gmm_m_step(X, np.column_stack([given.r, 1 - given.r]))
+        kind = "tied" if X.shape[1] == 1 else "isotropic"
+        assert_allclose(key.a, weights[0])
+        assert_allclose(key.b, means[0])
+        assert_allclose(key.c, covs[0], atol=1e-12)
+        assert_allclose(key.d, mixtures.constrain_covariances(weights, covs, kind)[0, 0, 0])
+
+
+def test_m_step_from_bound(variants):
+    r, step = np.array([0.2, 0.9, 0.6]), 1e-5
+    point = dict(zip(sympy.symbols("r_1 r_2 r_3 theta"), [*r, 1.7], strict=True))
+
+    def bound(given, theta, alpha):
+        first = LOG_DENSITIES[given.family](given.points, theta, given.k) + np.log(alpha)
+        log_joint = np.column_stack([first, np.full(3, np.log(1 - alpha))])
+        return mixtures.em_lower_bound(log_joint, np.column_stack([r, 1 - r]))
+
+    for given, key in variants("m_step_from_bound"):
+        slope, theta, alpha = (float(formula.subs(point)) for formula in (key.a, key.b, key.c))
+        rise = bound(given, 1.7 + step, alpha) - bound(given, 1.7 - step, alpha)
+        assert_allclose(slope, rise / (2 * step), atol=1e-6)
+        for s, t in [(0.999, 1), (1.001, 1), (1, 0.999), (1, 1.001)]:
+            assert bound(given, s * theta, t * alpha) < bound(given, theta, alpha)
