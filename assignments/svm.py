@@ -84,7 +84,7 @@ def svm_quadratic_program(K: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.
 # You may also write your own solver. Projected gradient steps must project onto both constraints at
 # once. Sequential minimal optimisation (SMO) improves two multipliers at a time; it is finished
 # only when *no* pair helps, which a few unlucky random pairs do not show. Either should stop once
-# it has converged, since all twelve test problems, of under ten points each, share 3 seconds.
+# it has converged, since all twelve test problems, of under ten points each, share 30 seconds.
 
 
 # %% exercise="svm_dual"

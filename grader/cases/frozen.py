@@ -56,6 +56,7 @@ class FrozenExercise:
     name: str
     parameters: tuple[str, ...]
     points: float
+    patience: float
     optional: bool
     families: tuple[Family, ...]
     hints: dict[str, str]
@@ -68,6 +69,7 @@ class FrozenExercise:
             name=data["name"],
             parameters=tuple(data["parameters"]),
             points=data["points"],
+            patience=data["patience"],
             optional=data["optional"],
             families=tuple(
                 Family(name, tuple(Case(case, sources) for case in cases))

@@ -137,7 +137,7 @@ def _start(
 
 
 def _collect(child: Child, dog: Watchdog, exercise: FrozenExercise, cases: CaseSet) -> Run:
-    limits = cases.limits
+    limits, seconds = cases.limits, cases.limits.seconds * exercise.patience
     families: list[list[Outcome]] = []
     try:
         dog.allow(
@@ -145,9 +145,7 @@ def _collect(child: Child, dog: Watchdog, exercise: FrozenExercise, cases: CaseS
             f"The code that it needs did not load in {limits.loading_seconds:g} s.",
         )
         _read(child)
-        dog.allow(
-            limits.seconds, f"It did not finish in {limits.seconds:g} s. Is there an endless loop?"
-        )
+        dog.allow(seconds, f"It did not finish in {seconds:g} s. Is there an endless loop?")
         for family in exercise.families:
             outcomes = [Outcome.load(outcome) for outcome in _read(child)]
             if len(outcomes) != len(family.cases):

@@ -37,6 +37,7 @@ class Exercise:
     certify: Certificate | None = None
     evidence: Function | None = None
     extension: bool = False
+    patience: float = 1  # times the time limit, where honest answers differ widely in speed
     mistakes: list[tuple[Function, str]] = field(default_factory=list)
     alternatives: list[Function] = field(default_factory=list)
 

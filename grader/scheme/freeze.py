@@ -61,6 +61,7 @@ class _Freezer:
                 "name": exercise.name,
                 "parameters": list(inspect.signature(exercise.solution).parameters),
                 "points": 0 if exercise.extension else exercise.points,
+                "patience": exercise.patience,
                 "optional": exercise.extension,
                 "compare": self._dump(exercise.compare),
                 "certify": self._dump(exercise.certify),

@@ -4,12 +4,16 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from grader.cases.limits import Limits
+from grader.judging.judge import judge
 from grader.running.worker import Worker
-from tests.classroom import doing, judged, not_passed, right, script
+from grader.work.submission import read_work
+from tests.classroom import BAYES, doing, judged, not_passed, right, script
 
 SQUARE = "gaussian_log_density"  # with exercises before and after it
 
@@ -79,6 +83,15 @@ def test_families_finished_before_a_loop_keep_their_points(worker, tmp_path):
     work = doing("while args[0].max() < -500: pass")
     verdict = judged(worker, tmp_path / "a.py", work, ["posterior"], seconds=0.3)["posterior"]
     assert (verdict.status, verdict.score) == ("timeout", 2)
+
+
+def test_a_patient_exercise_has_more_time(worker, tmp_path):
+    (tmp_path / "a.py").write_text(doing("import time; time.sleep(0.05)"))
+    cases = replace(BAYES.public_cases, limits=Limits(seconds=0.1))
+    for patience, status in ((1, "timeout"), (100, "passed")):
+        exercises = {"posterior": replace(cases.exercises["posterior"], patience=patience)}
+        result = judge(read_work(tmp_path / "a.py"), worker, replace(cases, exercises=exercises))
+        assert result.exercises["posterior"].status == status
 
 
 def test_waiting_for_a_busy_processor_is_not_charged(worker, confinement, tmp_path):

@@ -39,7 +39,7 @@ def grade_mutants(assignment, secret="mutation", sample=None, only=None):
     ]
     if sample:
         todo = random.Random(secret).sample(todo, min(sample, len(todo)))
-    needed = {name: scheme.exercises[name] for name, *_ in todo}
+    needed = {name: replace(scheme.exercises[name], patience=1) for name, *_ in todo}
     cases = CaseSet.loads(freeze(replace(scheme, exercises=needed), secret, Limits(seconds=1)))
     with Worker(scheme.packages) as worker:
         for name, label, source in todo:

@@ -117,6 +117,7 @@ gibbs = Exercise(
     [one_step_from_two_starts, several_steps, a_chain_that_mixes_slowly],
     compare=similar_samples,
     certify=chains_follow_the_model,
+    patience=4,
     evidence=_exact_distributions,
 )
 

@@ -103,6 +103,7 @@ dual = Exercise(
     [separable_classes_and_a_large_C, overlapping_classes, curved_boundaries],
     compare=partial(close, rtol=0.02, atol=0.02),
     certify=solves_svm_dual,
+    patience=10,
 )
 
 

@@ -103,6 +103,7 @@ dual = Exercise(
     [points_inside_the_tube, points_outside_the_tube, points_inside_and_outside],
     compare=partial(close, rtol=0.02, atol=0.02),
     certify=solves_svr_dual,
+    patience=10,
 )
 
 
