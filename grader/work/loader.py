@@ -5,17 +5,22 @@ import __future__
 import ast
 import builtins
 import linecache
+import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from importlib.machinery import FileFinder, SourceFileLoader
 from importlib.util import decode_source
+from numbers import Number
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
+
+from numpy.random import Generator, RandomState
 
 from grader.work.failures import Failure, NotAllowed, describe
 from grader.work.parsing import Broken, parse
@@ -23,6 +28,8 @@ from grader.work.slicing import Program, Statement
 
 # A top-level statement that takes longer is a demo which the slice could not rule out.
 STATEMENT_SECONDS = 2.0
+# After this long, statements that are run only in case they matter are left out.
+DEMO_SECONDS = 5.0
 
 
 class TooSlow(BaseException):
@@ -47,8 +54,8 @@ class Loader:
         self._folder = Path.cwd()
         self._builtins = {**vars(builtins), "__import__": self._import}
         self._builtins |= {"get_ipython": _Ignored, "display": print}
-        program = Program([s for cell in cells for s in self._statements(*cell)], exercises)
-        self._slices = {name: program.slice(name) for name in exercises}
+        self._program = Program([s for cell in cells for s in self._statements(*cell)], exercises)
+        self._slices = {name: self._program.slice(name) for name in exercises}
         sys.path.insert(0, str(self._folder))
         sys.path_hooks.insert(0, self._own_modules)
         sys.path_importer_cache.pop(str(self._folder), None)
@@ -60,17 +67,12 @@ class Loader:
 
     def function(self, name: str) -> Callable[..., Any]:
         """The student's function or, if there is none, one that raises the reason."""
-        module = sys.modules[self._module] = ModuleType(self._module)
-        self._failed.clear()
-        for statement in self._slices[name]:
-            before = {
-                key: vars(module).get(key) for key in statement.now.binds & self._slices.keys()
-            }
-            self._execute(statement, vars(module))
-            for key, value in before.items():  # as after `posterior = posterior(...)` in a demo
-                if callable(value) and not callable(vars(module).get(key)):
-                    vars(module)[key] = value
-        function = vars(module).get(name)
+        namespace, changeable = self._run(self._slices[name], needed=self._slices[name])
+        if changeable:  # Other statements may have changed these in place, so they have to run too.
+            wider = self._program.slice(name, also=self._program.near(changeable))
+            if wider != self._slices[name]:
+                namespace, _ = self._run(wider, needed=self._slices[name])
+        function = namespace.get(name)
 
         def absent(*args: Any) -> None:
             raise NameError(name=name) if {name, "*"} & self._failed.keys() else NotImplementedError
@@ -88,6 +90,25 @@ class Loader:
             cause = describe(self._failed[failure.function], self._own_files.__contains__)
             return replace(cause, function="<module>")
         return failure
+
+    def _run(
+        self, statements: Sequence[Statement], needed: Collection[Statement]
+    ) -> tuple[dict[str, Any], set[str]]:
+        """A new namespace after these statements, and its names that held a changeable object."""
+        module = sys.modules[self._module] = ModuleType(self._module)
+        namespace, changeable, start = vars(module), set(), time.process_time()
+        self._failed.clear()
+        for statement in statements:
+            if time.process_time() - start > DEMO_SECONDS and statement not in needed:
+                continue
+            before = {name: namespace.get(name) for name in statement.now.binds}
+            self._execute(statement, namespace)
+            for name, old in before.items():
+                if name in self._slices and callable(old) and not callable(namespace.get(name)):
+                    namespace[name] = old  # as after `posterior = posterior(...)` in a demo
+                if not (statement.is_import or _is_fixed(namespace.get(name))):
+                    changeable.add(name)
+        return namespace, changeable
 
     def _statements(self, file: str, offset: int, source: str) -> list[Statement]:
         self._own_files.add(file)
@@ -115,16 +136,18 @@ class Loader:
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
         package = name.partition(".")[0]
-        is_known = level or package in sys.stdlib_module_names or package in self._packages
-        if not (
-            is_known or any((self._folder / own).exists() for own in (package, f"{package}.py"))
-        ):
-            raise NotAllowed(package, self._packages)
+        if not (level or package in sys.stdlib_module_names or package in self._packages):
+            folders = [Path(entry) for entry in sys.path if self._is_own(entry)]
+            if not any((f / own).exists() for f in folders for own in (package, f"{package}.py")):
+                raise NotAllowed(package, self._packages)
         return __import__(name, globals, locals, fromlist, level)
+
+    def _is_own(self, path: str) -> bool:
+        return Path(os.path.normpath(self._folder / path)).is_relative_to(self._folder)
 
     def _own_modules(self, path: str) -> FileFinder:
         """A path hook: the student's own modules load as leniently as their cells."""
-        if not Path(path).is_relative_to(self._folder):
+        if not self._is_own(path):
             raise ImportError
         loader = self
 
@@ -142,6 +165,15 @@ class _Ignored:
 
     def __getattr__(self, name: str) -> Callable[..., None]:
         return lambda *args, **kwargs: None
+
+
+def _is_fixed(value: object) -> bool:
+    """Whether no demo can change it in a way that matters, as a generator's state does not."""
+    if isinstance(value, tuple):
+        return all(map(_is_fixed, value))
+    if isinstance(value, FunctionType):
+        return not value.__closure__ and _is_fixed(value.__defaults__)
+    return isinstance(value, Number | str | bytes | ModuleType | Generator | RandomState | None)
 
 
 @cache

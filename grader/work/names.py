@@ -1,4 +1,4 @@
-"""Which global names a piece of code reads, binds and may change."""
+"""Which global names a piece of code reads, binds and writes into."""
 
 import ast
 import re
@@ -12,12 +12,10 @@ class Effects:
     reads: set[str] = field(default_factory=set)
     binds: set[str] = field(default_factory=set)
     writes: set[str] = field(default_factory=set)  # `name[k] = v`, `name.a = v`, `global name`
-    lends: set[str] = field(default_factory=set)  # `name.method()`, `function(name)`
 
     def absorb(self, other: "Effects", local: set[str]) -> None:
         self.reads |= other.reads - local
         self.writes |= other.writes - local
-        self.lends |= other.lends - local
 
 
 class Names(ast.NodeVisitor):
@@ -26,7 +24,6 @@ class Names(ast.NodeVisitor):
     def __init__(self, *nodes: ast.AST | None) -> None:
         self.now, self.later = Effects(), Effects()
         self.declared: set[str] = set()
-        self.views: set[str] = set()  # names whose object it binds to another name
         self._words: list[str] = []
         self._visit(*nodes)
         if self.now.reads & _BY_NAME:
@@ -50,22 +47,8 @@ class Names(ast.NodeVisitor):
 
     visit_Subscript = visit_Attribute
 
-    def visit_Call(self, node: ast.Call) -> None:
-        if isinstance(node.func, ast.Attribute):
-            self.now.lends |= _root(node.func)
-        for argument in [*node.args, *(keyword.value for keyword in node.keywords)]:
-            self.now.lends |= _root(argument)
-        self.generic_visit(node)
-
-    def visit_Assign(self, node: ast.Assign | ast.For) -> None:
-        self.views |= _root(node.value if isinstance(node, ast.Assign) else node.iter)
-        self.generic_visit(node)
-
-    visit_For = visit_Assign
-
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         self.now.reads |= _root(node.target)
-        self.now.lends |= _root(node.target)
         self.generic_visit(node)
 
     def visit_alias(self, node: ast.alias) -> None:
@@ -112,6 +95,6 @@ class Names(ast.NodeVisitor):
 
 def _root(node: ast.expr) -> set[str]:
     """The `name` of `name.a[k].b`, if the expression has that form."""
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
+    while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     return {node.id} if isinstance(node, ast.Name) else set()

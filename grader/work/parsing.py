@@ -45,6 +45,7 @@ def _attempt(source: str, file: str, offset: int) -> list[ast.stmt] | SyntaxErro
 
 def _without_magics(source: str) -> str:
     source = _RUNNING_MAGIC.sub(lambda match: match[1] or "", source)
+    source = re.sub(r"(?m)^%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)? *$", r"from \1 import *", source)
     try:
         from IPython.core.inputtransformer2 import TransformerManager
 

@@ -5,13 +5,11 @@ Running the picked statements in order gives the function that "Restart and Run 
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from grader.work.names import Effects, Names
 from grader.work.parsing import Broken
-
-_IMMUTABLE = (ast.Constant, ast.UnaryOp, ast.BinOp, ast.operator, ast.unaryop)
 
 
 class Statement:
@@ -32,6 +30,8 @@ class Statement:
     @cached_property
     def now(self) -> Effects:
         match self.node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Attribute(ast.Name("sys"), "path")))):
+                return Effects(self.names.now.reads, writes={"*"})  # Any import may depend on it.
             case Broken(names=names):
                 return Effects(binds=set(names))
             case ast.FunctionDef(name=name, args=args, decorator_list=decorators):
@@ -48,11 +48,9 @@ class Statement:
         return set()
 
     @cached_property
-    def binds_data(self) -> bool:
-        """Whether what it binds may be changed in place by later statements."""
-        if isinstance(self.node, ast.Assign):
-            return not all(isinstance(part, _IMMUTABLE) for part in ast.walk(self.node.value))
-        return not (self.is_function or self.is_import)
+    def reads(self) -> set[str]:
+        """The globals that it reads, at once or when a function that it defines is called."""
+        return self.now.reads | self.names.later.reads
 
 
 class Program:
@@ -63,59 +61,68 @@ class Program:
             for name in statement.now.binds:
                 self._binders[name].append(statement)
 
-    def slice(self, name: str) -> list[Statement]:
-        """What must run for `name` to work as it does at the end of the program."""
+    def slice(self, name: str, also: Collection[Statement] = ()) -> list[Statement]:
+        """What gives `name`, and all that it reads, the values that they have at the end.
+
+        Changes in place, as by `table.append(1)`, are not seen here: pass them as `also`.
+        """
         live = {name} | self._needed_later({name})
         kept = []
         for statement, changes in zip(self.statements[::-1], self._changes[::-1], strict=True):
-            if "*" in changes or changes & live:
+            if "*" in changes or changes & live or statement in also:
                 kept.append(statement)
                 # A demo may reuse an exercise's name for data; the definition is still needed.
                 live -= statement.replaces - (set() if statement.is_function else self.exercises)
-                reads = statement.now.reads
-                if not statement.is_function:
-                    reads = reads | statement.names.later.reads
+                reads = statement.now.reads if statement.is_function else statement.reads
                 live |= reads | self._needed_later(reads)
         return kept[::-1]
 
+    def near(self, names: Collection[str]) -> set[Statement]:
+        """The statements that could reach these names' objects, under whichever other name.
+
+        Imports and graded functions pass nothing on, or every demo would be near everything.
+        """
+        inert = {name for s in self.statements if s.is_import for name in s.now.binds}
+        mentions: dict[str, list[Statement]] = defaultdict(list)
+        for statement in self.statements:
+            if not (statement.is_function and statement.now.binds <= self.exercises):
+                for name in (statement.now.binds | statement.reads) - inert - self.exercises:
+                    if name in self._binders:
+                        mentions[name].append(statement)
+        return _reached(mentions, names, lambda statement: statement.now.binds | statement.reads)
+
     def _needed_later(self, names: Iterable[str]) -> set[str]:
         """The globals that are read when any function within these names' values is called."""
-        return {
-            name
-            for statement in self._reached(names, lambda s: s.now.reads | s.names.later.reads)
-            for name in statement.names.later.reads
-        }
+        found = _reached(self._binders, names, lambda statement: statement.reads)
+        return {name for statement in found for name in statement.names.later.reads}
 
     @cached_property
     def _changes(self) -> list[set[str]]:
         return [self._changed_by(statement) for statement in self.statements]
 
     def _changed_by(self, statement: Statement) -> set[str]:
-        """The names that a statement binds or may change, also through the helpers that it calls.
+        """The names that a statement binds or writes into, also through the helpers that it calls.
 
         Calling a graded function is taken for a demo, not for setting something up.
         """
-        helpers = self._reached(
-            statement.now.reads - self.exercises,
-            lambda s: (s.now.reads | s.names.later.reads) - self.exercises,
-        )
-        effects = [statement.now, *(helper.names.later for helper in helpers)]
-        lent = {name for effect in effects for name in effect.lends}
-        changed = {name for name in lent if any(s.binds_data for s in self._binders.get(name, ()))}
-        changed.update(*(effect.writes for effect in effects))
-        aliases = self._reached(changed, lambda s: s.names.views)
-        return changed.union(statement.now.binds, *(alias.names.views for alias in aliases))
+        called = statement.now.reads - self.exercises
+        helpers = _reached(self._binders, called, lambda helper: helper.reads - self.exercises)
+        written = (helper.names.later.writes for helper in helpers)
+        return statement.now.binds.union(statement.now.writes, *written)
 
-    def _reached(
-        self, names: Iterable[str], onward: Callable[[Statement], set[str]]
-    ) -> set[Statement]:
-        """The statements that bind these names, and so on through the names that `onward` gives."""
-        seen, found = set(names), set()
-        todo = list(seen)
-        while todo:
-            for statement in self._binders.get(todo.pop(), ()):
+
+def _reached(
+    index: Mapping[str, list[Statement]],
+    names: Iterable[str],
+    onward: Callable[[Statement], set[str]],
+) -> set[Statement]:
+    """The statements listed for these names, and so on through the names that `onward` gives."""
+    seen, found = set(names), set()
+    todo = list(seen)
+    while todo:
+        for statement in index.get(todo.pop(), ()):
+            if statement not in found:
                 found.add(statement)
-                new = onward(statement) - seen
-                seen |= new
-                todo += new
-        return found
+                todo += onward(statement) - seen
+                seen |= onward(statement)
+    return found

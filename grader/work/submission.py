@@ -51,6 +51,9 @@ def read_work(path: Path) -> Work:
     if len(code) > MAX_CODE_KB * 1000:
         raise UnreadableWork(f"{path.name} has more than {MAX_CODE_KB:,} kB of code. Remove some.")
     companions = _companions(path, code)
+    for cell in cells:
+        if written := re.match(r"\s*%%writefile +(\w+\.py)\s*\n", cell.source):
+            companions[written[1]] = cell.source[written.end() :].encode()
     digest = hashlib.sha256(content)
     for name, data in sorted(companions.items()):
         digest.update(f"\0{name!r}\0{len(data)}\0".encode() + data)
@@ -60,7 +63,7 @@ def read_work(path: Path) -> Work:
 def find_work(folder: Path, assignment: str, exercises: Collection[str]) -> Work:
     """The answer to an assignment among a folder's files.
 
-    A file with the assignment's name comes before a renamed one, and any attempt comes before an
+    A file with the assignment in its name comes before others, and any attempt comes before an
     untouched sheet. Two attempts that differ are not chosen between.
     """
     files = [
@@ -72,7 +75,7 @@ def find_work(folder: Path, assignment: str, exercises: Collection[str]) -> Work
     for path in files:
         if path.is_symlink():  # It could point to a neighbour's work, or to the reference.
             raise UnreadableWork(f"{path.name} is a link. Put the file itself in its place.")
-    named = [path for path in files if path.stem.lower() == assignment]
+    named = [path for path in files if assignment in path.stem.lower()]
     works = [read_work(path) for path in named]
     if not any(_is_attempt(work, exercises) for work in works):
         works += [read_work(path) for path in files if path not in named]
@@ -80,7 +83,7 @@ def find_work(folder: Path, assignment: str, exercises: Collection[str]) -> Work
     modules = {name for work in works for name in work.companions}
     works = [work for work in works if work.path.name not in modules] or works
     attempts = [work for work in works if _is_attempt(work, exercises)]
-    if len({"".join(work.code.split()) for work in attempts}) > 1:
+    if len({_essence(work.code) for work in attempts}) > 1:
         names = " and ".join(work.path.name for work in attempts)
         raise UnreadableWork(f"{names} hold different answers. Keep only the one that counts.")
     if works:
@@ -109,6 +112,11 @@ def _code(cells: list[Cell]) -> str:
     return "\n".join(cell.source for cell in cells if cell.kind == "code")
 
 
+def _essence(code: str) -> str:
+    """What a notebook and its export as a script have in common."""
+    return "".join(re.sub(r"(?m)^\s*(?:[#%!]|get_ipython\().*", "", code).split())
+
+
 def _is_attempt(work: Work, exercises: Collection[str]) -> bool:
     """Whether anything was written: in an untouched sheet, each definition is a bare stub."""
     stubs = re.findall(r'"""\s+(?:# YOUR CODE HERE\s+)?raise NotImplementedError', work.code)
@@ -127,7 +135,11 @@ def _companions(path: Path, code: str) -> dict[str, bytes]:
     texts = [code]
     while texts and unused:
         text = texts.pop()
-        imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^.*\bimport\b.*", text))))
+        imported = set(
+            re.findall(
+                r"\w+", " ".join(re.findall(r"(?m)^.*(?:\bimport\b|%run|sys\.path).*", text))
+            )
+        )
         named = {
             entry
             for entry in unused

@@ -173,6 +173,22 @@ def test_own_modules_packages_and_data_come_along(worker, tmp_path):
     assert not_passed(judged(worker, tmp_path / "a.ipynb", notebook_of(*cells), [NAME])) == {}
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["import sys\nsys.path.append('lib')", "from deep import one"],
+        ["%run flat.py"],
+        ["%%writefile made.py\ndef one(): return 1", "from made import one"],
+    ],
+)
+def test_other_ways_to_reach_an_own_module(worker, tmp_path, cells):
+    (tmp_path / "lib").mkdir()
+    for module in ("lib/deep.py", "flat.py"):
+        (tmp_path / module).write_text("def one(): return 1")
+    verdict = verdict_on(worker, tmp_path / "a.ipynb", notebook_of(IMPORT, *cells, scaled("one()")))
+    assert verdict.status == "passed", verdict.message
+
+
 def test_a_linked_module_is_not_followed(tmp_path):
     (tmp_path / "utils.py").symlink_to(BAYES.sheet_path)
     (tmp_path / "a.py").write_text("import utils")
