@@ -1,25 +1,40 @@
 """A generated class: students who are right, mistaken, unfinished or stuck in a loop."""
 
 import random
+import zipfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from grader.scheme.exercise import Scheme
 from grader.scheme.standalone import standalone
 from tenfold.course.released import Released
 from tenfold.files import write
 from tenfold.notebooks import build, samples
+from tenfold.platforms.tables import spreadsheet
 
 KINDS = ["right"] * 9 + ["mistaken"] * 16 + ["unfinished"] * 4 + ["looping"]
 
 _LOOP = "def {name}(*args):\n    error = 1.0\n    while error > 0:\n        error = error / 2 + 0.1"
+_HEADER = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)"
 
 
-def generate_class(released: Released, scheme: Scheme) -> None:
+def generate_downloads(released: Released, scheme: Scheme, folder: Path) -> tuple[Path, Path]:
+    """What Moodle would give the instructor: the zip of hand-ins, and the grading worksheet."""
     rng = random.Random(0)
-    for number, kind in enumerate(rng.sample(KINDS, len(KINDS)), start=1):
-        notebook = samples.filled(released.notebook, dict(answers(scheme, kind, rng)))
-        folder = released.course.folder("submitted", f"sample-{number:02}-{kind}", released.name)
-        write(folder / f"{released.name}.ipynb", build.dumps(notebook))
+    submissions, worksheet = folder / "submissions.zip", folder / "worksheet.csv"
+    rows = [_HEADER.split(",")]
+    folder.mkdir(exist_ok=True)
+    with zipfile.ZipFile(submissions, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, kind in enumerate(rng.sample(KINDS, len(KINDS)), start=1):
+            name, participant = f"sample-{number:02}-{kind}", 1000 + number
+            notebook = samples.filled(released.notebook, dict(answers(scheme, kind, rng)))
+            file = rng.choice(["{}.ipynb", "{}.ipynb", "{} (1).ipynb", "week 1/{}_final.ipynb"])
+            path = f"{name}_{participant}_assignsubmission_file/{file.format(released.name)}"
+            archive.writestr(path, build.dumps(notebook))
+            maximum = f"{released.max_score:.2f}"
+            rows.append([f"Participant {participant}", name, "Submitted", "", maximum, ""])
+    write(worksheet, spreadsheet(rows))
+    return submissions, worksheet
 
 
 def answers(scheme: Scheme, kind: str, rng: random.Random) -> Iterator[tuple[str, str]]:

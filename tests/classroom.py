@@ -91,6 +91,11 @@ class Classroom:
         done = self.run("tenfold", "grade", "bayes", "--json", *options, code=code)
         return json.loads(done.stdout)["students"]
 
+    def gradebook(self):
+        from nbgrader.api import Gradebook
+
+        return Gradebook(f"sqlite:///{self.root}/gradebook.db")
+
     def page(self, student):
         return (self.folder(student, "feedback") / "bayes.html").read_text("utf-8")
 

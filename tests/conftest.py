@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sysconfig
 
@@ -59,3 +60,24 @@ def released_course(tmp_path_factory):
 def classroom(released_course, confinement, tmp_path):
     """A course with `bayes` released, which has since been moved."""
     return Classroom(shutil.copytree(released_course, tmp_path / "Übung 1"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """By module, since Playwright's event loop would be in the way of a notebook's kernel."""
+    from playwright.sync_api import sync_playwright
+
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    if not (path := next(found, None)):
+        pytest.skip("There is no Chromium on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that reaches this machine's loopback address, and nothing else."""
+    with browser.new_context() as context:
+        context.set_default_timeout(120_000)
+        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
+        yield context.new_page()

@@ -10,7 +10,7 @@ echo 'raise SystemExit("a stray grader.py was imported")' > grader.py
 "${PYTHON:-python3}" -m venv env
 env/bin/pip wheel --quiet --no-deps --wheel-dir wheel "$checkout"
 env/bin/pip install --quiet wheel/tenfold-*.whl
-env/bin/tenfold demo from-wheel | grep 'Graded 30 notebooks'
+env/bin/tenfold demo from-wheel | grep '30 graded, 0 unchanged, 0 not graded'
 
 env/bin/pip install --quiet --force-reinstall --no-deps "git+file://$checkout"
-env/bin/tenfold demo from-git | grep 'Graded 30 notebooks'
+env/bin/tenfold demo from-git | grep '30 graded, 0 unchanged, 0 not graded'

@@ -1,5 +1,6 @@
 """Say what is wrong: which known mistake was made, or else the first thing that differs."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -68,6 +69,17 @@ def _acts_like(exercise: FrozenExercise, mistake: str, trial: Trial) -> bool:
         conform(got, case.expected)  # A comparison may rely on the shapes of a right answer.
         return exercise.compare(got, known.output)
     return False
+
+
+def fingerprint(failures: Sequence[Trial]) -> str:
+    """A digest that is the same for wrong outputs which differ only in form or by rounding."""
+    digest = hashlib.sha256()
+    for leaf in (leaf for _, outcome, _ in failures for leaf in leaves(outcome.output)):
+        if isinstance(leaf, str):
+            digest.update(leaf.encode())
+        else:  # Adding 0 turns -0 into 0, and every NaN becomes one and the same number.
+            digest.update(np.nan_to_num(leaf.round(5) + 0, nan=np.pi).astype("f4").tobytes())
+    return digest.hexdigest()[:12]
 
 
 def explain(exercise: FrozenExercise, failures: Sequence[Trial]) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from grader.cases.frozen import FrozenExercise
-from grader.judging.diagnosis import Trial, explain, fault_in, known_mistake
+from grader.judging.diagnosis import Trial, explain, fault_in, fingerprint, known_mistake
 from grader.judging.verdict import Status, Verdict
 from grader.running.calls import UNFINISHED, Run
 
@@ -71,4 +71,5 @@ def _score(exercise: FrozenExercise, run: Run, public: bool) -> Verdict:
     message, example = explain(exercise, raised or failures) if public else (ONLY_HIDDEN, "")
     if mistake:
         message = exercise.hints[mistake]
-    return replace(verdict, status=status, mistake=mistake, message=message, example=example)
+    verdict = replace(verdict, status=status, mistake=mistake, message=message, example=example)
+    return verdict if mistake or raised else replace(verdict, fingerprint=fingerprint(failures))

@@ -16,6 +16,7 @@ class Verdict:
     example: str = ""  # always from a public case
     families: dict[str, bool] = field(default_factory=dict)
     optional: bool = False
+    fingerprint: str = field(default="", compare=False)  # shared by equal wrong outputs
 
     @property
     def is_settled(self) -> bool:

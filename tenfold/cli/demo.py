@@ -1,6 +1,6 @@
-"""The whole loop on a generated class."""
+"""The whole loop on a generated class, through the commands that an instructor would run."""
 
-import time
+from contextlib import chdir
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +8,9 @@ import typer
 
 from grader.errors import InputError
 from tenfold import catalogue
-from tenfold.cli.output import out, progress
+from tenfold.cli import grades, instructor
+from tenfold.cli.output import out
 from tenfold.cli.question import question
-from tenfold.machine import cores
 
 ASSIGNMENT = "bayes"
 
@@ -24,54 +24,63 @@ def demo(
 
     Example: tenfold demo
     """
-    from tenfold.cli.results import show_class, show_result
     from tenfold.course.folder import Course
-    from tenfold.course.grading import grade_class
-    from tenfold.course.release import release
-    from tenfold.course.released import Released
-    from tenfold.demo import generate_class
 
     directory = directory or Path("tenfold-demo")
     sign = directory / "private" / "demo"
     if directory.is_dir() and any(directory.iterdir()) and not sign.exists():
         raise InputError(f"{directory} is not empty. Name a new folder: tenfold demo DIR")
-
-    out.rule(f"1. Release {ASSIGNMENT}", align="left")
-    course, assignment = Course.create(directory), catalogue.assignment(ASSIGNMENT)
+    Course.create(directory)
     sign.touch()
-    release(course, assignment)
-    released = Released.open(course, ASSIGNMENT)
-    out.print(f"The handout is in {directory / 'release' / ASSIGNMENT}.\n", soft_wrap=True)
-
-    out.rule("2. Grade a generated class", align="left")
-    generate_class(released, assignment.scheme)
-    with released.worker(
-        confined=True
-    ) as worker:  # The class is our own code, so either way works.
-        confined = worker.obstacle() is None
-    start = time.perf_counter()
-    graded = grade_class(
-        released, cores(), True, confined, lambda steps, total: progress(steps, "Grading", total)
-    )
-    seconds = time.perf_counter() - start
-    results = {each.student: each.record.result for each in graded}
-    show_class(results)
-    how, limit = "confined" if confined else "unconfined", released.hidden.limits.seconds
-    out.print(f"Graded {len(graded)} notebooks, {how}, in {seconds:.1f} s.")
-    out.print(f"Of these, {limit:g} s went to one student's endless loop.\n")
-    for student, result in results.items():
-        if result.problem:
-            raise InputError(f"{student} could not be graded: {result.problem}")
-
-    student = next(student for student in results if student.endswith("mistaken"))
-    out.rule(f"3. The feedback for {student}", align="left")
-    show_result(results[student])
-
-    out.print()
-    out.rule("4. An exam question", align="left")
+    with chdir(directory):
+        student = _a_week()
+    _step("tenfold question cost_threshold --seed 1")
     question("cost_threshold", seed=1)
 
+    _step("Where the results are")
+    for what, path in {
+        "Handout": f"release/{ASSIGNMENT}",
+        "Feedback": f"feedback/{student}/{ASSIGNMENT}/{ASSIGNMENT}.html",
+        "Report": f"exports/{ASSIGNMENT}-report.html",
+        "For Moodle": f"exports/{ASSIGNMENT}-moodle.csv",
+        "Gradebook": "gradebook.db",
+    }.items():
+        out.print(f"{what:12}{directory / path}", soft_wrap=True)
+
+
+def _a_week() -> str:
+    """From the release to the grades. Returns the student whose feedback was shown."""
+    from tenfold.cli.results import show_result
+    from tenfold.course.folder import Course
+    from tenfold.course.records import Record
+    from tenfold.course.released import Released
+    from tenfold.demo import generate_downloads
+
+    _step(f"tenfold release {ASSIGNMENT}")
+    instructor.release(ASSIGNMENT, update=True)
+    released = Released.open(Course.here(), ASSIGNMENT)
+    scheme = catalogue.assignment(ASSIGNMENT).scheme
+    submissions, worksheet = generate_downloads(released, scheme, Path("from-moodle"))
+
+    _step(f"tenfold collect {ASSIGNMENT} {submissions}")
+    instructor.collect(ASSIGNMENT, submissions)
+
+    with released.worker(confined=True) as worker:  # The class is our own code, so either will do.
+        unconfined = worker.obstacle() is not None
+    _step(f"tenfold grade {ASSIGNMENT}" + " --unconfined" * unconfined)
+    instructor.grade(ASSIGNMENT, force=True, unconfined=unconfined)
+
+    student = next(s for s in released.course.students(ASSIGNMENT) if s.endswith("mistaken"))
+    _step(f"The feedback for {student}")
+    if record := Record.load(released, student):
+        show_result(record.result)
+
+    _step(f"tenfold export {ASSIGNMENT} --moodle {worksheet}; tenfold report {ASSIGNMENT}")
+    grades.export(ASSIGNMENT, moodle=worksheet, to=Path("exports"))
+    grades.report(ASSIGNMENT, to=Path("exports"))
+    return student
+
+
+def _step(title: str) -> None:
     out.print()
-    out.rule("Where the results are", align="left")
-    page = directory / "feedback" / student / ASSIGNMENT / f"{ASSIGNMENT}.html"
-    out.print(f"Feedback page: {page}\nGradebook:     {directory / 'gradebook.db'}", soft_wrap=True)
+    out.rule(title, align="left")

@@ -1,11 +1,11 @@
 """The commands for running a course."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from grader.errors import InputError
 from tenfold import catalogue
 from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json, progress
 from tenfold.machine import cores
@@ -49,7 +49,7 @@ def release(
     is_due = update or not released.record.exists()
     if is_due and (kept := releasing.release(course, chosen)):
         err.print(f"Your edited source notebook was replaced, and is kept as {kept}.")
-    points = round(sum(exercise.points for exercise in released.public.exercises.values()), 2)
+    points = released.autograded_points
     if as_json:
         handout = str(released.notebook_path.parent)
         print_json({"assignment": assignment, "handout": handout, "max_score": points})
@@ -60,6 +60,28 @@ def release(
         out.print(
             f"{assignment} is already released, and stays as it is. To change it, add --update."
         )
+
+
+def collect(
+    assignment: AssignmentName,
+    archive: Annotated[Path, typer.Argument(help="The platform's download, or a folder.")],
+    as_json: AsJson = False,
+) -> None:
+    """File a download from Moodle, Canvas, ILIAS, Blackboard or Gradescope under submitted/.
+
+    Nothing is overwritten: earlier attempts are kept under attempts/.
+    Example: tenfold collect bayes submissions.zip
+    """
+    from tenfold.cli.results import show_collected
+    from tenfold.course import collecting
+    from tenfold.course.folder import Course
+    from tenfold.course.released import Released
+
+    collected = collecting.collect(Released.open(Course.here(), assignment), archive)
+    if as_json:
+        print_json({"assignment": assignment, **asdict(collected)})
+    else:
+        show_collected(collected)
 
 
 def grade(
@@ -88,11 +110,6 @@ def grade(
     from tenfold.course.released import Released
 
     released = Released.open(Course.here(), assignment)
-    if released.is_outdated:
-        raise InputError(
-            f"tenfold.toml has changed for {assignment} since its release. "
-            f"Undo that, or apply it: tenfold release {assignment} --update"
-        )
     graded = grade_class(
         released,
         jobs or cores(),
@@ -102,18 +119,22 @@ def grade(
     )
     results = {each.student: each.record.result for each in graded}
     problems = {student: result.problem for student, result in results.items() if result.problem}
+    moved = {each.student: each.moved for each in graded if each.moved}
     if as_json:
         students = {student: result.dump() for student, result in results.items()}
-        print_json({"assignment": assignment, "students": students})
+        print_json({"assignment": assignment, "students": students, "moved": moved})
     elif not graded:
         out.print(f"No work yet. It belongs in submitted/STUDENT/{assignment}/{assignment}.ipynb.")
     else:
         show_class(results)
+        for student, (before, after) in moved.items():
+            out.print(f"Moved: {student}: {before:g} → {after:g}")
         unchanged = sum(not each.is_fresh for each in graded)
         out.print(
             f"{len(graded) - unchanged - len(problems)} graded, {unchanged} unchanged, "
-            f"{len(problems)} not graded. Feedback: feedback/STUDENT/{assignment}/{assignment}.html"
+            f"{len(problems)} not graded. The feedback pages are in feedback/."
         )
     for student, problem in problems.items():
         err.print(f"Not graded: {student}: {problem}", style="red")
-    raise typer.Exit(int(bool(problems)))
+    if problems:
+        raise typer.Exit(1)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from statistics import mean, median
+from typing import TYPE_CHECKING
 
 from rich.padding import Padding
 from rich.table import Table
@@ -10,6 +11,9 @@ from rich.text import Text
 
 from grader.judging.verdict import Result, Verdict
 from tenfold.cli.output import out
+
+if TYPE_CHECKING:
+    from tenfold.course.collecting import Collected
 
 MAX_LISTED_STUDENTS = 50
 
@@ -59,6 +63,21 @@ def show_class(results: Mapping[str, Result]) -> None:
         f"\nMean {mean(scores):.1f}, median {median(scores):.1f}, from {min(scores):g} to "
         f"{max(scores):g}, of {next(iter(scored.values())).max_score:g} autograded points."
     )
+
+
+def show_collected(collected: "Collected") -> None:
+    out.print(
+        f"Collected ({collected.platform}): {len(collected.new)} new, "
+        f"{len(collected.updated)} updated, {len(collected.unchanged)} unchanged."
+    )
+    for student in collected.updated:
+        out.print(f"Updated: {student}. The earlier work is kept under attempts/.")
+    for student in collected.late:
+        out.print(f"Late, says the platform: {student}")
+    for path, reason in sorted(collected.not_placed.items()):
+        out.print(f"Not placed: {path}: {reason}", style="yellow", soft_wrap=True)
+    for student, problem in collected.problems.items():
+        out.print(f"Cannot be graded: {student}: {problem}", style="red", soft_wrap=True)
 
 
 def _table(*headers: str) -> Table:

@@ -13,7 +13,7 @@ from tenfold.files import write
 SETTINGS = "tenfold.toml"
 NBGRADER_CONFIG = "nbgrader_config.py"
 
-_STUDENTS_FOLDERS = ("submitted", "autograded", "feedback")
+_STUDENTS_FOLDERS = ("submitted", "attempts", "autograded", "feedback")
 
 
 @dataclass(frozen=True)

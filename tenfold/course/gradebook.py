@@ -1,36 +1,36 @@
 """Read and write nbgrader's gradebook in a few statements, without importing nbgrader.
 
-Only automatic scores, automatic comments and timestamps are written. What a person entered is read.
+Scores, comments, extra credit and extensions that a person entered are read, and never written.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
 import sqlalchemy as sql
-from jupyter_core.paths import jupyter_config_path
-from traitlets.config import Config
-from traitlets.config.loader import ConfigFileNotFound, PyFileConfigLoader
 
 from grader.errors import InputError
-from tenfold.course.folder import NBGRADER_CONFIG, Course
+from tenfold.course.folder import Course
+from tenfold.course.nbgrader_config import nbgrader_config
 
 
 def _table(name: str, columns: str) -> sql.TableClause:
-    types: dict[str, Any] = {"timestamp": sql.DateTime, "needs_manual_grade": sql.Boolean}
+    types: dict[str, Any] = {"timestamp": sql.DateTime, "duedate": sql.DateTime}
+    types |= {"extension": sql.Interval, "needs_manual_grade": sql.Boolean}
     return sql.table(name, *(sql.column(c, types.get(c)) for c in ["id", *columns.split()]))
 
 
-_ASSIGNMENT = _table("assignment", "name")
+_ASSIGNMENT = _table("assignment", "name duedate")
 _NOTEBOOK = _table("notebook", "name assignment_id")
 _CELL = _table("base_cell", "name notebook_id type")
 _STUDENT = _table("student", "")
-_SUBMISSION = _table("submitted_assignment", "assignment_id student_id timestamp")
-_HANDED_IN = _table("submitted_notebook", "assignment_id notebook_id flagged")
+_SUBMISSION = _table("submitted_assignment", "assignment_id student_id timestamp extension")
+_HANDED_IN = _table(
+    "submitted_notebook", "assignment_id notebook_id flagged late_submission_penalty"
+)
 _GRADE = _table(
     "grade", "notebook_id cell_id auto_score manual_score extra_credit needs_manual_grade"
 )
@@ -47,42 +47,62 @@ class Entry:
     is_new_work: bool
 
 
-@dataclass
-class Manual:
-    """What a person entered for one cell."""
+@dataclass(frozen=True)
+class Mark:
+    automatic: float | None
+    manual: float | None
+    extra_credit: float | None
+    needs_review: bool
 
-    score: float | None = None
-    extra_credit: float | None = None
-    comment: str | None = None
+    @property
+    def score(self) -> float | None:
+        """As nbgrader counts it, but None until there is a score."""
+        base = self.automatic if self.manual is None else self.manual
+        return None if base is None else round(base + (self.extra_credit or 0), 2)
 
 
-def nbgrader_config(course: Course) -> Config:
-    """The settings that nbgrader itself would find in this course."""
-    config = Config()
-    for folder in [*reversed(jupyter_config_path()), str(course.root)]:
-        try:
-            with suppress(ConfigFileNotFound):
-                config.merge(PyFileConfigLoader(NBGRADER_CONFIG, path=folder).load_config())
-        except Exception as error:  # It is the user's own Python.
-            raise InputError(f"{NBGRADER_CONFIG} in {folder} fails: {error}. Mend it.") from None
-    config.CourseDirectory.root = str(course.root)
-    url = sql.make_url(config.CourseDirectory.get("db_url", "sqlite:///gradebook.db"))
-    if url.get_backend_name() == "sqlite":
-        config.CourseDirectory.db_url = f"sqlite:///{course.root / (url.database or '')}"
-    return config
+@dataclass(frozen=True)
+class Marks:
+    """What the gradebook holds on one student's work."""
+
+    row: str
+    timestamp: datetime | None
+    extension: timedelta | None
+    penalty: float | None
+    seconds_late: float = 0
+    cells: dict[str, Mark] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def raw_score(self) -> float:
+        return round(sum(mark.score or 0 for mark in self.cells.values()), 2)
+
+    @property
+    def score(self) -> float:
+        return round(max(0, self.raw_score - (self.penalty or 0)), 2)
+
+    def is_graded(self, exercises: Iterable[str]) -> bool:
+        return all(name in self.cells and self.cells[name].score is not None for name in exercises)
 
 
 class Gradebook:
     """One assignment's rows."""
 
     def __init__(self, course: Course, assignment: str) -> None:
-        url = nbgrader_config(course).CourseDirectory.db_url
-        self._engine = sql.create_engine(url, poolclass=sql.NullPool)
+        self.config = nbgrader_config(course)
+        try:
+            self._engine = sql.create_engine(
+                self.config.CourseDirectory.db_url, poolclass=sql.NullPool
+            )
+        except ImportError as error:
+            raise InputError(
+                f"The gradebook needs a driver. Run: pip install {error.name}"
+            ) from None
         with self._transaction() as db:
             found = (
                 sql.inspect(db).has_table("notebook")
                 and db.execute(
-                    sql.select(_NOTEBOOK.c.id, _NOTEBOOK.c.assignment_id)
+                    sql.select(_NOTEBOOK.c.id, _NOTEBOOK.c.assignment_id, _ASSIGNMENT.c.duedate)
                     .join_from(
                         _NOTEBOOK, _ASSIGNMENT, _ASSIGNMENT.c.id == _NOTEBOOK.c.assignment_id
                     )
@@ -93,23 +113,50 @@ class Gradebook:
                 raise InputError(
                     f"The gradebook lacks {assignment}. Run: tenfold release {assignment} --update"
                 )
-            self._notebook, self._assignment = found
+            self._notebook, self._assignment, self.due = found
             self._cells = db.execute(
                 _CELL.select().where(_CELL.c.notebook_id == self._notebook)
             ).all()
 
-    def manual_marks(self) -> dict[str, dict[str, Manual]]:
-        """By student and grade id, where a person has entered anything."""
-        marks: dict[str, dict[str, Manual]] = defaultdict(lambda: defaultdict(Manual))
+    def marks(self, student: str | None = None) -> dict[str, Marks]:
+        """Everyone's marks, or just one student's."""
+        chosen = sql.true() if student is None else _SUBMISSION.c.student_id == student
         names = {cell.id: cell.name for cell in self._cells}
-        by_hand = _GRADE.c.manual_score.is_not(None) | _GRADE.c.extra_credit.is_not(None)
+        submissions = (
+            sql.select(_HANDED_IN, *_SUBMISSION.c["student_id", "timestamp", "extension"])
+            .join_from(_HANDED_IN, _SUBMISSION, _SUBMISSION.c.id == _HANDED_IN.c.assignment_id)
+            .where(_HANDED_IN.c.notebook_id == self._notebook, chosen)
+        )
         with self._transaction() as db:
-            for row in db.execute(self._rows(_GRADE).where(by_hand)):
-                mark = marks[row.student_id][names[row.cell_id]]
-                mark.score, mark.extra_credit = row.manual_score, row.extra_credit
-            for row in db.execute(self._rows(_COMMENT).where(_COMMENT.c.manual_comment != "")):
-                marks[row.student_id][names[row.cell_id]].comment = row.manual_comment
-        return {student: dict(cells) for student, cells in marks.items()}
+            marks = {
+                row.student_id: Marks(
+                    row.id, row.timestamp, row.extension, row.late_submission_penalty
+                )
+                for row in db.execute(submissions)
+            }
+            for row in db.execute(self._rows(_GRADE).where(chosen)):
+                mark = Mark(
+                    row.auto_score, row.manual_score, row.extra_credit, row.needs_manual_grade
+                )
+                marks[row.student_id].cells[names[row.cell_id]] = mark
+            for row in db.execute(
+                self._rows(_COMMENT).where(chosen, _COMMENT.c.manual_comment != "")
+            ):
+                marks[row.student_id].comments[names[row.cell_id]] = row.manual_comment
+        return marks
+
+    def set_due(self, due: datetime) -> None:
+        if due != self.due:
+            with self._transaction() as db:
+                _save(db, _ASSIGNMENT, [], [{"row": self._assignment, "duedate": due}])
+            self.due = due
+
+    def set_penalties(self, marks: Iterable[Marks]) -> None:
+        if changed := [
+            {"row": each.row, "late_submission_penalty": each.penalty} for each in marks
+        ]:
+            with self._transaction() as db:
+                _save(db, _HANDED_IN, [], changed)
 
     def store(self, entries: Mapping[str, Entry]) -> None:
         """Bring all these students' rows up to date, or on any failure none."""

@@ -8,12 +8,12 @@ from dateutil import parser, tz
 
 from grader.errors import UnreadableWork
 from grader.judging.judge import judge
-from grader.judging.verdict import Result
 from grader.running.worker import Worker
 from grader.work.submission import Work, find_work, read_file
+from tenfold.course.records import Record
 from tenfold.course.released import Released
 from tenfold.notebooks.build import Notebook
-from tenfold.notebooks.rebuild import rebuild
+from tenfold.notebooks.rebuild import rebuild, unanswered
 
 TIMESTAMP = "timestamp.txt"
 RECEIPTS = (TIMESTAMP, "submission_secret.txt")
@@ -21,6 +21,7 @@ RECEIPTS = (TIMESTAMP, "submission_secret.txt")
 
 @dataclass(frozen=True)
 class HandIn:
+    student: str
     work: Work
     receipts: dict[str, bytes]  # nbgrader's own files, which follow the work into later folders
     timestamp: datetime | None
@@ -40,21 +41,29 @@ class HandIn:
         except OSError as error:
             raise UnreadableWork(f"The folder cannot be read: {error.strerror}.") from None
         receipts = {name: read_file(folder / name) for name in RECEIPTS if (folder / name).exists()}
-        return cls(work, receipts, _timestamp(receipts.get(TIMESTAMP, b"")))
+        return cls(student, work, receipts, read_timestamp(receipts.get(TIMESTAMP, b"")))
 
     @property
     def digest(self) -> str:
         return hashlib.sha256(repr((self.work.digest, self.receipts)).encode()).hexdigest()
 
-    def graded(self, released: Released, worker: Worker) -> tuple[Result, Notebook | None]:
-        """The result and, unless the grader failed, the notebook that carries it to nbgrader."""
+    def is_graded_in(self, record: Record | None, released: Released) -> bool:
+        """Whether the record, and the graded notebook, are for this very work and these cases."""
+        notebook = released.course.folder("autograded", self.student, released.name)
+        is_same = record and (record.hand_in, record.release) == (self.digest, released.digest)
+        return bool(is_same) and (notebook / f"{released.name}.ipynb").exists()
+
+    def graded(self, released: Released, worker: Worker) -> tuple[Record, Notebook | None]:
+        """The record and, unless the grader failed, the notebook that carries it to nbgrader."""
         result = judge(self.work, worker, released.public, released.hidden)
-        return result, None if result.problem else rebuild(
-            released.notebook, self.work.cells, result
-        )
+        if result.problem:
+            return Record(result, []), None
+        notebook = rebuild(released.notebook, self.work.cells, result)
+        blank = unanswered(released.notebook, notebook)
+        return Record(result, blank, self.digest, released.digest), notebook
 
 
-def _timestamp(content: bytes) -> datetime | None:
+def read_timestamp(content: bytes) -> datetime | None:
     """In UTC without a zone, as nbgrader stores it. It writes `2027-01-31 14:00:00.000000 UTC`."""
     try:
         words = content.decode("utf-8-sig").split()

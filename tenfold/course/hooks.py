@@ -12,15 +12,19 @@ from nbconvert.preprocessors import Preprocessor
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.converters import Autograde
 from nbgrader.plugins import ExportPlugin
-from nbgrader.preprocessors import SaveAutoGrades
+from nbgrader.preprocessors import AssignLatePenalties, SaveAutoGrades
 from traitlets import Bool
 
 from grader.errors import GraderFault, InputError
 from grader.running.worker import Worker
 from grader.selfcheck.handout import archive_name
 from tenfold.course.folder import Course
+from tenfold.course.gradebook import Gradebook as Rows
 from tenfold.course.handin import HandIn
+from tenfold.course.lateness import settle
 from tenfold.course.released import Released
+from tenfold.course.standings import standings
+from tenfold.platforms.tables import as_text
 
 _COLUMNS = """assignment duedate timestamp student_id last_name first_name email
     raw_score late_submission_penalty score max_score"""
@@ -66,11 +70,24 @@ class Judge(_Step):
                 f"Students' code cannot be confined: {obstacle}. To run it with all your own "
                 "rights, set c.Judge.unconfined = True in nbgrader_config.py."
             )
+        released.refuse_if_outdated()
         hand_in = HandIn.read(released, resources["nbgrader"]["student"])
-        result, notebook = hand_in.graded(released, worker)
+        record, notebook = hand_in.graded(released, worker)
+        record.save(released, hand_in.student)
         if notebook is None:
-            raise GraderFault(result.problem)
+            raise GraderFault(record.result.problem)
         return nbformat.from_dict(notebook), resources
+
+
+class LatePenalty(_Step):
+    """Applies the course's own late policy and extensions."""
+
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        if not self._is_ours(resources):
+            return self._as_stock([AssignLatePenalties], nb, resources)
+        released = Released.open(Course.here(), resources["nbgrader"]["assignment"])
+        settle(released, Rows(released.course, released.name), resources["nbgrader"]["student"])
+        return nb, resources
 
 
 class Export(ExportPlugin):  # type: ignore[misc]
@@ -80,8 +97,18 @@ class Export(ExportPlugin):  # type: ignore[misc]
         def is_chosen(name: str, chosen: list[Any]) -> bool:
             return not chosen or name in map(str, chosen)
 
+        course = Course(Path(self.parent.coursedir.root))
+        ungraded = {
+            (released.name, each.student)
+            for released in Released.all_in(course)
+            if is_chosen(released.name, self.assignment)
+            for each in standings(released)  # which also brings the late penalties up to date
+            if not each.marks
+        }
+        for assignment, student in sorted(ungraded):
+            self.log.warning("%s's work on %s is not graded, and has no score", student, assignment)
         rows = [
-            self._row(gradebook, assignment, student)
+            self._row(gradebook, assignment, student, (assignment.name, student.id) in ungraded)
             for assignment in gradebook.assignments
             for student in gradebook.students
             if is_chosen(assignment.name, self.assignment) and is_chosen(student.id, self.student)
@@ -89,7 +116,9 @@ class Export(ExportPlugin):  # type: ignore[misc]
         with Path(self.to or "grades.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, lineterminator="\n").writerows([_COLUMNS.split(), *rows])
 
-    def _row(self, gradebook: Gradebook, assignment: Any, student: Any) -> list[Any]:
+    def _row(
+        self, gradebook: Gradebook, assignment: Any, student: Any, is_blank: bool
+    ) -> list[Any]:
         timestamp, raw, penalty = None, 0.0, 0.0
         with suppress(MissingEntry):
             found = gradebook.find_submission(assignment.name, student.id)
@@ -97,24 +126,9 @@ class Export(ExportPlugin):  # type: ignore[misc]
         scores: list[float | None] = [
             round(points, 6) for points in (raw, penalty, max(0.0, raw - penalty))
         ]
-        course = self.parent.coursedir
-        is_submitted, is_graded = (
-            Path(course.format_path(step, student.id, assignment.name)).exists()
-            for step in (course.submitted_directory, course.autograded_directory)
-        )
-        if is_submitted and not is_graded:
-            self.log.warning(
-                "%s's work on %s is not graded: left blank", student.id, assignment.name
-            )
-            scores = []
-        names = map(_as_text, (student.id, student.last_name, student.first_name, student.email))
+        names = map(as_text, (student.id, student.last_name, student.first_name, student.email))
         when = [assignment.name, assignment.duedate, timestamp]
-        return [*when, *names, *(scores or [None] * 3), assignment.max_score]
-
-
-def _as_text(name: str | None) -> str | None:
-    """Keep a spreadsheet from taking a name for a formula."""
-    return f"'{name}" if name and name[0] in "=+-@\t\r" else name
+        return [*when, *names, *([None] * 3 if is_blank else scores), assignment.max_score]
 
 
 @cache

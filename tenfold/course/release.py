@@ -19,9 +19,9 @@ from grader.scheme.freeze import PUBLIC_SECRET, freeze
 from grader.selfcheck.handout import handout_files
 from tenfold.catalogue import Assignment
 from tenfold.course.folder import Course
-from tenfold.course.gradebook import nbgrader_config
+from tenfold.course.nbgrader_config import nbgrader_config
 from tenfold.course.released import Released
-from tenfold.course.settings import AssignmentSettings
+from tenfold.course.settings import FrozenSettings
 from tenfold.files import write
 from tenfold.notebooks import build
 
@@ -29,11 +29,11 @@ from tenfold.notebooks import build
 def release(course: Course, assignment: Assignment) -> Path | None:
     """Release, or release again. Returns where a source notebook that was edited is now kept."""
     name, released = assignment.name, Released(course, assignment.name)
-    settings, limits = course.settings.of(name), course.settings.engine_limits()
+    settings, limits = course.settings.of(name).frozen, course.settings.engine_limits()
     scheme = configured(assignment.scheme, settings)
     public, hidden = (freeze(scheme, secret, limits) for secret in (PUBLIC_SECRET, course.secret))
     notebook = build.notebook(assignment.sheet.cells, scheme, build.HANDOUT)
-    _refuse_other_cells(course, name, notebook)
+    _prepare_gradebook(course, name, notebook)
 
     source = course.root / "source" / name
     content = build.dumps(_with_solution_regions(notebook))
@@ -50,7 +50,7 @@ def release(course: Course, assignment: Assignment) -> Path | None:
     return kept
 
 
-def configured(scheme: Scheme, settings: AssignmentSettings) -> Scheme:
+def configured(scheme: Scheme, settings: FrozenSettings) -> Scheme:
     """The scheme with a course's points and packages. Giving an extension points opts it in."""
 
     def adjusted(exercise: Exercise) -> Exercise:
@@ -97,8 +97,9 @@ def _keep_edits(released: Released, path: Path, content: bytes) -> Path | None:
     return kept
 
 
-def _refuse_other_cells(course: Course, name: str, notebook: build.Notebook) -> None:
-    """nbgrader cannot change the cells once there are grades, and a try deletes the release."""
+def _prepare_gradebook(course: Course, name: str, notebook: build.Notebook) -> None:
+    """Refuses other cells once there are grades: nbgrader would fail, and delete the release."""
+    from nbgrader.api import Course as CourseRow
     from nbgrader.api import Gradebook, MissingEntry
 
     # nbgrader runs `alembic` to make a new gradebook, also where our environment is not activated.
@@ -107,6 +108,9 @@ def _refuse_other_cells(course: Course, name: str, notebook: build.Notebook) -> 
     )
     config = nbgrader_config(course).CourseDirectory
     with Gradebook(config.db_url, config.get("course_id", "")) as gradebook:
+        # nbgrader makes no row for a course without an id, and PostgreSQL insists on one.
+        gradebook.db.merge(CourseRow(id=gradebook.course_id))
+        gradebook.db.commit()
         try:
             stored = gradebook.find_assignment(name)
         except MissingEntry:

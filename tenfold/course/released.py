@@ -16,7 +16,7 @@ from grader.judging.verdict import Result
 from grader.running.worker import Worker
 from tenfold import catalogue
 from tenfold.course.folder import Course
-from tenfold.course.settings import AssignmentSettings
+from tenfold.course.settings import FrozenSettings
 from tenfold.notebooks.build import Notebook
 
 
@@ -47,6 +47,12 @@ class Released:
             raise InputError(f"{name} is not released in this course. Run: tenfold release {name}")
         return released
 
+    @classmethod
+    def all_in(cls, course: Course) -> list["Released"]:
+        return [
+            cls(course, path.parent.name) for path in sorted(course.private.glob("*/release.json"))
+        ]
+
     @cached_property
     def notebook(self) -> Notebook:
         notebook: Notebook = self._load(self.notebook_path, json.loads)
@@ -69,17 +75,34 @@ class Released:
         contents = [self._load(path, bytes) for path in paths]
         return hashlib.sha256(b"".join([*contents, repr(self.hidden.limits).encode()])).hexdigest()
 
+    @cached_property
+    def written(self) -> dict[str, float]:
+        """The points of each question that a person marks."""
+        roles = (cell["metadata"].get("nbgrader", {}) for cell in self.notebook["cells"])
+        return {r["grade_id"]: r["points"] for r in roles if r.get("grade") and r["solution"]}
+
     @property
-    def is_outdated(self) -> bool:
-        """Whether `tenfold.toml` has changed in a way that only `release --update` applies."""
-        frozen = msgspec.convert(
-            self._load(self.record, json.loads)["settings"], AssignmentSettings
-        )
-        return frozen != self.course.settings.of(self.name)
+    def autograded_points(self) -> float:
+        return round(sum(exercise.points for exercise in self.public.exercises.values()), 2)
+
+    @property
+    def max_score(self) -> float:
+        return round(self.autograded_points + sum(self.written.values()), 2)
+
+    def load(self) -> None:
+        """Read everything now, so that damage is one error and not one for each student."""
+        _ = self.public, self.hidden, self.notebook, self.digest
+
+    def refuse_if_outdated(self) -> None:
+        frozen = msgspec.convert(self._load(self.record, json.loads)["settings"], FrozenSettings)
+        if frozen != self.course.settings.of(self.name).frozen:
+            raise InputError(
+                f"tenfold.toml has changed for {self.name} since its release. "
+                f"Undo that, or apply it: tenfold release {self.name} --update"
+            )
 
     def ungraded(self, problem: str) -> Result:
-        total = sum(exercise.points for exercise in self.public.exercises.values())
-        return Result(round(total, 2), problem=problem)
+        return Result(self.autograded_points, problem=problem)
 
     def worker(self, confined: bool) -> Worker:
         private = [self.course.root, Path(str(files("reference")))]

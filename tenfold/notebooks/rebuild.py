@@ -112,6 +112,7 @@ def _filled(original: Json, cell: Cell) -> Json:
         source = original["source"]
     elif original["cell_type"] != "code":
         source = re.sub(r"<(?=[A-Za-z/!?])", "< ", source)  # No tags; `$a<b$` still works.
+        source = re.sub(r"\](?=[(:])(?!.\s*https?://)", "] ", source)  # Links only to the web.
     if original["cell_type"] != "code":
         return original | {"source": source}
     return original | {"source": source, "outputs": [*islice(_outputs(cell), MAX_OUTPUTS)]}

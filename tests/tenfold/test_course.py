@@ -12,7 +12,7 @@ from grader.errors import InputError
 from grader.running.launchers import ForkServer
 from tenfold.course.folder import Course
 from tenfold.course.grading import grade_class
-from tenfold.course.handin import _timestamp
+from tenfold.course.handin import read_timestamp
 from tenfold.course.release import release
 from tenfold.course.released import Released
 from tenfold.course.settings import read_settings
@@ -21,15 +21,11 @@ from tests.classroom import BAYES, doing, mistake, right, run, script
 NO_LOG_SPACE = {"posterior": mistake("posterior", "no_log_space")}
 
 
-def gradebook(classroom):
-    return Gradebook(f"sqlite:///{classroom.root}/gradebook.db")
-
-
 def totals(students):
     return {student: result["score"] for student, result in students.items()}
 
 
-def test_a_class_is_graded_into_the_gradebook(classroom):
+def test_a_class_is_graded_into_the_classroom.gradebook():
     classroom.hand_in("right", classroom.notebook(why_linear="The squares cancel."))
     classroom.hand_in("right", b"2027-01-31 14:00:00.5 UTC", "timestamp.txt")
     classroom.hand_in("Zoë <b> O'Neil", script(**NO_LOG_SPACE))
@@ -42,7 +38,7 @@ def test_a_class_is_graded_into_the_gradebook(classroom):
     expected = {"right": 25, "Zoë <b> O'Neil": 24, "blank": 0}
     assert totals(students) == expected | {"broken": None, "empty": None}
     assert "JSON" in students["broken"]["problem"]
-    with gradebook(classroom) as book:
+    with classroom.gradebook() as book:
         stored = {each.student_id: each for each in book.assignment_submissions("bayes")}
         assert {student: each.score for student, each in stored.items()} == expected
         assert stored["right"].timestamp == datetime(2027, 1, 31, 14, 0, 0, 500_000)
@@ -100,7 +96,7 @@ def test_only_changes_are_graded_again_and_manual_marks_survive(classroom):
     for student in "ab":
         classroom.hand_in(student, classroom.notebook(**NO_LOG_SPACE, why_linear="Because."))
     classroom.grade()
-    with gradebook(classroom) as book:
+    with classroom.gradebook() as book:
         grade = book.find_grade("why_linear", "bayes", "bayes", "a")
         grade.manual_score, grade.extra_credit, grade.needs_manual_grade = 1.5, 0.25, False
         book.find_comment("why_linear", "bayes", "bayes", "a").manual_comment = "Say <why>."
@@ -112,7 +108,7 @@ def test_only_changes_are_graded_again_and_manual_marks_survive(classroom):
     assert "Say &lt;why&gt;." in classroom.page("a")
 
     assert totals(classroom.grade("--force", "--jobs", "1")) == {"a": 24, "b": 25}
-    with gradebook(classroom) as book:
+    with classroom.gradebook() as book:
         submission = book.find_submission("bayes", "a")
         assert (submission.score, submission.needs_manual_grade) == (25.75, False)
 
@@ -138,7 +134,7 @@ def test_a_release_changes_only_by_update(classroom):
     assert kept.name in done.stderr
     assert "My own words:" in kept.read_text()
     assert classroom.grade()["a"]["score"] == 26
-    with gradebook(classroom) as book:
+    with classroom.gradebook() as book:
         submission = book.find_submission("bayes", "a")
         assert (submission.code_score, submission.max_code_score) == (26, 28)
     checked = classroom.run("tenfold", "check", classroom.folder("a") / "bayes.py", code=1)
@@ -246,6 +242,10 @@ def test_init_replaces_nothing_and_each_course_has_its_own_secret(tmp_path):
         ("[assignments.Bayes]", "Did you mean 'bayes'?"),
         ("[assignments.bayes]\npoints = { posteriors = 1 }", "Did you mean 'posterior'?"),
         ("[assignments.bayes]\npoints = { posterior = -1 }", "`assignments.bayes.points` has"),
+        ("[assignments.bayes]\ndue = 2027-01-31", "needs a line such as timezone"),
+        ("timezone = 'UTC'\nassignments.bayes.due = '01/02/2027'", "`assignments.bayes.due` is not"),
+        ("timezone = 'Berlin'", "no time zone 'Berlin'"),
+        ("[late]\npercent = 10", "Did you mean 'percent_per_day'?"),
         ("assignments = 3", "`assignments` has a wrong value"),
     ],
 )
@@ -265,12 +265,13 @@ def test_a_wrong_setting_is_named(tmp_path, text, expected):
     ],
 )
 def test_a_timestamp_is_stored_in_utc(text):
-    assert _timestamp(text.encode()) == datetime(2027, 1, 31, 14)
+    assert read_timestamp(text.encode()) == datetime(2027, 1, 31, 14)
 
 
 def test_the_demo_really_grades(tmp_path):
     done = run("tenfold", "demo", cwd=tmp_path)
     assert "cost_threshold, seed" in done.stdout
+    worksheet = (tmp_path / "tenfold-demo/exports/bayes-moodle.csv").read_text("utf-8-sig")
     course = shutil.move(tmp_path / "tenfold-demo", tmp_path / "moved")
     graded = run("tenfold", "grade", "bayes", "--json", "--unconfined", cwd=course)
     students = json.loads(graded.stdout)["students"]
@@ -286,4 +287,5 @@ def test_the_demo_really_grades(tmp_path):
         expected = failures[student.rpartition("-")[2]]
         assert found <= expected
         assert bool(found) == bool(expected)
+        assert f"{student},Submitted,{result['score']:.2f}," in worksheet
         assert re.search(rf"{student} +{result['score']:g} ", done.stdout)

@@ -1,0 +1,1 @@
+"""Learning platforms: their downloads of hand-ins, and their tables of grades."""
