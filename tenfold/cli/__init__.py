@@ -7,7 +7,7 @@ import typer
 
 from grader.errors import GraderFault, InputError
 from question_bank import QuestionError
-from tenfold.cli import author, demo, instructor, question, student
+from tenfold.cli import author, demo, grades, instructor, question, student
 from tenfold.cli.output import err
 from tenfold.machine import use_one_thread_for_algebra
 
@@ -16,15 +16,18 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-_COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "For anyone": [demo.demo, student.list_],
-    "For students": [student.start, student.check, question.question],
-    "For instructors": [instructor.init, instructor.release, instructor.grade],
-    "For authors": [author.verify],
-}
-for panel, commands in _COMMANDS.items():
+
+
+def _offer(panel: str, *commands: Callable[..., None]) -> None:
     for command in commands:
         app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
+
+
+_offer("For anyone", demo.demo, student.list_)
+_offer("For students", student.start, student.check, question.question)
+_offer("For instructors", instructor.init, instructor.release, instructor.collect, instructor.grade)
+_offer("For instructors", grades.report, grades.export)
+_offer("For authors", author.verify)
 
 
 def main() -> None:

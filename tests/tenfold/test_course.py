@@ -5,7 +5,6 @@ from datetime import datetime
 
 import nbformat
 import pytest
-from nbgrader.api import Gradebook
 from nbgrader.nbgraderformat import MetadataValidator
 
 from grader.errors import InputError
@@ -25,7 +24,7 @@ def totals(students):
     return {student: result["score"] for student, result in students.items()}
 
 
-def test_a_class_is_graded_into_the_classroom.gradebook():
+def test_a_class_is_graded_into_the_gradebook(classroom):
     classroom.hand_in("right", classroom.notebook(why_linear="The squares cancel."))
     classroom.hand_in("right", b"2027-01-31 14:00:00.5 UTC", "timestamp.txt")
     classroom.hand_in("Zoë <b> O'Neil", script(**NO_LOG_SPACE))
@@ -243,7 +242,7 @@ def test_init_replaces_nothing_and_each_course_has_its_own_secret(tmp_path):
         ("[assignments.bayes]\npoints = { posteriors = 1 }", "Did you mean 'posterior'?"),
         ("[assignments.bayes]\npoints = { posterior = -1 }", "`assignments.bayes.points` has"),
         ("[assignments.bayes]\ndue = 2027-01-31", "needs a line such as timezone"),
-        ("timezone = 'UTC'\nassignments.bayes.due = '01/02/2027'", "`assignments.bayes.due` is not"),
+        ("timezone = 'UTC'\nassignments.bayes.due = '01/02/2027'", "bayes.due` is not clear"),
         ("timezone = 'Berlin'", "no time zone 'Berlin'"),
         ("[late]\npercent = 10", "Did you mean 'percent_per_day'?"),
         ("assignments = 3", "`assignments` has a wrong value"),

@@ -98,6 +98,10 @@ def test_an_assistant_marks_a_written_answer_in_formgrader(classroom, page, form
     with classroom.gradebook() as book:
         submission = book.find_submission_notebook("bayes", "bayes", "ann").id
 
+    # Formgrader does not start without MathJax, which it loads from the web.
+    page.add_init_script(
+        "window.MathJax = {Hub: {Config() {}, Startup: {signal: {Interest() {}}}}}"
+    )
     page.goto(f"{formgrader}/formgrader/submissions/{submission}/?token=test")
 
     text = page.inner_text("body")
