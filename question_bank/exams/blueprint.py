@@ -134,7 +134,7 @@ def _pool(blueprint: Blueprint, catalogue: Mapping[str, Entry]) -> list[Entry]:
 
 
 def _balanced(batches: Sequence[Batch], points: int, minutes: int) -> list[Batch]:
-    """Each single choice is worth the same: 4 of 100 points in 120 minutes, and so in proportion."""
+    """All single choices are worth the same: 4 of 100 points in 120 minutes, or in proportion."""
     choices = [batch for batch in batches if batch[0].kind == "choice"]
     problems = batches[len(choices) :]
     share = len(choices) * max(1, round(CHOICE_POINTS * points / POINTS * MINUTES / minutes))

@@ -7,10 +7,12 @@ from question_bank import QuestionError
 from question_bank.arithmetic.randomness import Random
 from question_bank.catalogue import Entry
 from question_bank.drawing import load
+from question_bank.exams.export import BARELY_FILLED
 
 MINUTES_PER_CHOICE = 24  # of the whole exam, which makes five items in two hours
 MINUTES_PER_BLOCK = 30
-WELL_FILLED, BARELY_FILLED = 0.95, 0.75
+SHORT_QUESTION = 6  # minutes
+WELL_FILLED = 0.95
 ATTEMPTS = 200
 
 
@@ -42,9 +44,9 @@ def select(
     for _ in range(ATTEMPTS):
         chosen = _attempt(pool, minutes, topics, rng)
         covers = {e.topic for e in chosen} >= set(topics) and {e.kind for e in chosen} >= set(kinds)
-        if covers and duration(chosen) > duration(best):
+        if covers and (not best or _merit(chosen) > _merit(best)):
             best = chosen
-        if duration(best) >= WELL_FILLED * minutes:
+        if _merit(best) >= WELL_FILLED * minutes:
             break
     if not best:
         raise QuestionError(
@@ -52,6 +54,13 @@ def select(
             "for. Allow more minutes, or name fewer topics and kinds."
         )
     return best
+
+
+def _merit(chosen: Sequence[Entry]) -> int:
+    """The minutes filled, less what the blocks of problems differ by beyond a short question."""
+    problems = [entry for entry in chosen if entry.kind != "choice"]
+    blocks = [duration(e for e in problems if e.topic == entry.topic) for entry in problems] or [0]
+    return duration(chosen) - max(0, max(blocks) - min(blocks) - SHORT_QUESTION)
 
 
 def _attempt(

@@ -7,7 +7,7 @@ import typer
 
 from grader.errors import GraderFault, InputError
 from question_bank import QuestionError
-from tenfold.cli import author, demo, grades, instructor, question, student
+from tenfold.cli import author, demo, exam, grades, instructor, question, student
 from tenfold.cli.output import err
 from tenfold.machine import use_one_thread_for_algebra
 
@@ -27,6 +27,7 @@ _offer("For anyone", demo.demo, student.list_)
 _offer("For students", student.start, student.check, question.question)
 _offer("For instructors", instructor.init, instructor.release, instructor.collect, instructor.grade)
 _offer("For instructors", grades.report, grades.export)
+_offer("For instructors", exam.exam)
 _offer("For authors", author.verify)
 
 
