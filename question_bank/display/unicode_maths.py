@@ -15,7 +15,10 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _OPENING, _CLOSING = "([{⟨⌊⌈", ")]}⟩⌋⌉"
-_SINGLE = re.compile(r"[∂√]?(?:[0-9.]+|[^\W\d_]|\w*□|[∞∅])!?")
+_FUNCTION = "|".join(name for name in symbols.OPERATORS.values() if name.isalpha())
+_SINGLE = re.compile(rf"[∂√]?(?:[0-9.]+|[^\W\d_]|(?:{_FUNCTION})?□|[∞∅])!?")
+# A letter before a bracket is a function in p(x | y), but a factor in q(1 − p).
+_CALL = re.compile(r"∂?[^\W\d_](?:_\w)?\([^()+−·/]*\)")
 _SCRIPTS = "".join([*symbols.SUPERSCRIPTS.values(), *symbols.SUBSCRIPTS.values()])
 
 
@@ -195,9 +198,13 @@ def _joined(atoms: list[_Atom]) -> str:
     return re.sub(r" ?\t ?", "   ", text).strip()
 
 
+def _without_scripts(text: str) -> str:
+    return re.sub(f"[{re.escape(_SCRIPTS)}\u0300-\u036f]", "", text)
+
+
 def _outline(text: str) -> str:
     """The text without scripts and accents, and with a box for each pair of brackets."""
-    text = re.sub(f"[{re.escape(_SCRIPTS)}\u0300-\u036f]", "", text)
+    text = _without_scripts(text)
     while (shorter := re.sub(r"[(\[{][^()\[\]{}]*[)\]}]|‖[^‖]*‖", "□", text)) != text:
         text = shorter
     return text
@@ -206,6 +213,7 @@ def _outline(text: str) -> str:
 def _grouped(text: str, product: bool = False) -> str:
     """In brackets, unless it is one thing, or a `product` may stand without them."""
     outline = _outline(text)
-    if _SINGLE.fullmatch(re.sub(r"[_^](□|\w)", "", outline)):
+    bare = re.sub(r"[_^](□|\w)", "", outline)
+    if _SINGLE.fullmatch(bare) or _CALL.fullmatch(_without_scripts(text)):
         return text
     return text if product and not re.search("[ /^]", outline) else f"({text})"

@@ -33,6 +33,15 @@ from question_bank.display.unicode_maths import UnknownLatex, unicode_maths
         (r"\frac{1}{2} \lVert w \rVert^2", "(1/2)‖w‖²"),
         (r"w^\top x \in \mathbb{R}", "wᵀx ∈ ℝ"),
         (r"2 \frac{1}{3}", "2(1/3)"),
+        (r"\frac{p_i (1 - q_i)}{q_i (1 - p_i)}", "pᵢ(1 − qᵢ)/(qᵢ(1 − pᵢ))"),
+        (r"\frac{1}{2 (n + 1)}", "1/(2(n + 1))"),
+        (r"\frac{1}{2 \lVert w \rVert}", "1/(2‖w‖)"),
+        (r"\frac{1}{a \lVert w \rVert^2}", "1/(a‖w‖²)"),
+        (r"\frac{1}{a b (x)}", "1/(ab(x))"),
+        (r"\sqrt{p (1 - p)}", "√(p(1 − p))"),
+        (r"\frac{p(x, y)}{p_1(x \mid y)}", "p(x, y)/p₁(x | y)"),
+        (r"\frac{1}{\ln(1 + x)}", "1/ln(1 + x)"),
+        (r"\frac{1}{(1 + x)^2}", "1/(1 + x)²"),
     ],
 )
 def test_maths_in_unicode(latex, shown):
