@@ -37,8 +37,8 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
     q.require(lloyd.is_partition(labels, 2))
     clusters, c = [lloyd.members(points, labels, k) for k in (1, 2)], [k - 1 for k in labels]
     sizes = [len(cluster) for cluster in clusters]
-    sums = [Matrix([lloyd.mean(cluster)]) * len(cluster) for cluster in clusters]
-    M = {line: Matrix([f(sums, sizes, k) for k in (0, 1)]) for line, (_, f) in UPDATES.items()}
+    sums = [_total(cluster) for cluster in clusters]
+    M = {line: _update(line, clusters) for line in UPDATES}
     q.require(len({tuple(matrix) for matrix in M.values()}) == len(UPDATES))
     effect = {line: f"`{line}` {what}." for line, (what, _) in UPDATES.items()}
     source = (
@@ -46,6 +46,14 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
         "D = ((X[:, None] - M) ** 2).sum(axis=2)\nc = D.argmin(axis=1)\n"
         f"M = np.array([{bug} for k in range(2)])"
     )
+
+    def updated(c: q.Exact) -> q.Exact:
+        own = [k + 1 for k in c]
+        if not lloyd.is_partition(own, 2):
+            return None
+        groups = [lloyd.members(points, own, k) for k in (1, 2)]
+        return _update(bug, groups)
+
     assign = q.quantity(
         "What is `c`?",
         c,
@@ -61,6 +69,7 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
         "What is `M` after the last line?",
         M[bug],
         points=2,
+        follow=lambda a: updated(a),
         wrong=[(M[line], f"That is the result of `{line}`. {effect[bug]}") for line in UPDATES],
         steps=[
             f"The clusters have ${sizes[0]}$ and ${sizes[1]}$ members, with the sums "
@@ -77,7 +86,7 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
     kernel = q.rubric(
         "Write one step of kernel k-means: compute the new `c` from the old `c` and the Gram "
         "matrix `K`, for two clusters that are not empty.",
-        "The diagonal of `K` is the same for all clusters, so it can be left out."
+        "The term `K[n, n]` is the same for both clusters, so it can be left out."
         + q.code(
             "B = c[:, None] == np.arange(2)\nB = B / B.sum(axis=0)\n"
             "c = (np.diag(B.T @ K @ B) - 2 * K @ B).argmin(axis=1)"
@@ -94,3 +103,13 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
         [assign, trace, mend, kernel],
         given={"source": source},
     )
+
+
+def _total(cluster: list[lloyd.Point]) -> q.Exact:
+    return Matrix([lloyd.mean(cluster)]) * len(cluster)
+
+
+def _update(line: str, clusters: list[list[lloyd.Point]]) -> q.Exact:
+    _, row = UPDATES[line]
+    sums, sizes = list(map(_total, clusters)), list(map(len, clusters))
+    return Matrix([row(sums, sizes, k) for k in (0, 1)])

@@ -34,7 +34,10 @@ def kernel_centroid(rng: q.Random) -> q.Question:
         r"The sum is convex in $\mu$, with the gradient $-2 \sum_{n \in C} (\phi(x_n) - \mu)$. "
         r"That vanishes at $\mu = \frac{1}{\left|C\right|} \sum_{n \in C} \phi(x_n)$, which has "
         "the stated coefficients. No Gram matrix has to be inverted.",
-        required=["Sets the gradient of the convex sum to zero.", "Reads off the coefficients."],
+        required=[
+            "Shows that the mean is the minimum, by the gradient or by completing the square.",
+            "Reads off the coefficients.",
+        ],
         points=2,
     )
     distance = q.formula(
@@ -56,7 +59,8 @@ def kernel_centroid(rng: q.Random) -> q.Question:
         ],
     )
     decision = q.formula(
-        "Derive $g(x) = D_2(x) - D_1(x)$, which is positive where $x$ goes to cluster 1.",
+        r"With $D_2(x) = \lVert \phi(x) - \mu_2 \rVert^2$, derive $g(x) = D_2(x) - D_1(x)$, which "
+        "is positive where $x$ goes to cluster 1.",
         second - first,
         over={x: q.REAL},
         points=2,

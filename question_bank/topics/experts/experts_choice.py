@@ -9,7 +9,7 @@ TRUE = {
     "The ratio of an RBM's probabilities for two inputs can be computed without its normaliser.": (
         "$Z$ cancels, which leaves the exponential of the difference of the two scores."
     ),
-    "The normalised product of two Gaussian densities of one variable is narrower than either.": (
+    "The normalised product of two Gaussian densities of the same $x$ is narrower than either.": (
         "The precisions add, so the variance is below both."
     ),
     "In a product of experts, a single expert that is zero at $x$ rules this $x$ out.": (
@@ -59,7 +59,7 @@ FALSE = {
     "plane.": (
         "It is constant along the direction orthogonal to $w$, so its integral is infinite."
     ),
-    "The product of two Gaussian densities of one variable has two peaks if their means are "
+    "The product of two Gaussian densities of the same $x$ has two peaks if their means are "
     "far apart.": (
         "It is always proportional to one Gaussian, whose mean lies between the two. Their "
         "mixture can have two peaks."

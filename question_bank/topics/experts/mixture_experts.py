@@ -23,6 +23,7 @@ def mixture_experts(rng: q.Random) -> q.Question:
         q.quantity(
             "Multiplied out, $p$ is a mixture of multivariate Gaussians. How many are there?",
             prod(sizes),
+            decimals=None,
             wrong=[(sum(sizes), "Every combination of one term per expert is a component.")],
             steps=[
                 f"Each component takes one term from each expert: ${times(sizes)}$. With $C$ terms "

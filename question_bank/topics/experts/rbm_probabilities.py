@@ -3,7 +3,7 @@
 from itertools import product
 from math import prod
 
-from sympy import Rational, log
+from sympy import Rational, exp, log
 
 from question_bank import authoring as q
 from question_bank.topics.experts._rbm import described
@@ -22,6 +22,11 @@ def rbm_probabilities(rng: q.Random) -> q.Question:
     mass = {s: prod(g[s]) for s in STATES}
     Z = sum(mass.values())
     q.require(mass[x] > Z / 20)
+    # A student who carries rounded experts, or the rounded score, must reach the same digits.
+    rounded = sum(prod(q.round_to(value, 3) for value in g[s]) for s in STATES)
+    carried = exp(q.round_to(log(mass[x]), 3)) / q.round_to(Z, 2)
+    q.require(q.round_to(rounded, 2) == q.round_to(Z, 2))
+    q.require(q.round_to(carried, 3) == q.round_to(mass[x] / Z, 3))
     unbiased = [1 + Rational(base) ** (n - bias) for n, bias in zip(z[x], b, strict=True)]
     parts = [
         q.quantity(
@@ -44,12 +49,11 @@ def rbm_probabilities(rng: q.Random) -> q.Question:
         q.quantity(
             r"Compute the score $f(x) = \ln p(x) + \ln Z$ at this $x$.",
             log(mass[x]),
-            decimals=2,
             follow=lambda a: log(prod(a)) if min(a) > 0 else None,
             wrong=[(log(sum(g[x])), "The experts multiply, so their logarithms add.")],
             steps=[
                 r"The score is a sum of softplus units, $\sum_j \ln(1 + \exp(z_j))$, or the "
-                rf"logarithm of the product: ${q.ln(mass[x])} \approx {q.dec(log(mass[x]), 2)}$."
+                rf"logarithm of the product: ${q.ln(mass[x])} \approx {q.dec(log(mass[x]))}$."
             ],
         ),
         q.quantity(
@@ -58,6 +62,7 @@ def rbm_probabilities(rng: q.Random) -> q.Question:
             decimals=2,
             points=3,
             hint="Add the product of the experts over all four visible states.",
+            follow=lambda a: Z - mass[x] + prod(a) if min(a) > 0 else None,
             wrong=[
                 (Z - mass[0, 0], "The state $(0, 0)$ counts too."),
                 (sum(map(sum, g.values())), "Within one state, the experts multiply."),

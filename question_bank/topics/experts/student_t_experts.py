@@ -22,6 +22,9 @@ def student_t_experts(rng: q.Random) -> q.Question:
     q.require(
         any(x) and ratio != 1 and Rational(1, 10) < ratio < 10 and max(ratio.p, ratio.q) < 100
     )
+    # A student who rounds all four experts to three decimals must reach the same digits.
+    top, bottom = (prod(q.round_to(value, 3) for value in values) for values in (g, h))
+    q.require(q.round_to(top / bottom, 2) == q.round_to(ratio, 2))
     det = abs(W[0][0] * W[1][1] - W[0][1] * W[1][0])
     Z = pi**2 / (prod(roots) * det)
     raw = [1 / (alphas[j] + x.dot(directions[j]) ** 2) for j in (0, 1)]

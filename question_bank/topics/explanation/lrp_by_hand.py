@@ -84,7 +84,9 @@ def lrp_by_hand(rng: q.Random) -> q.Question:
             wrong=[(plain, "That is LRP-0 again. The shares change.")],
             steps=[
                 f"The hidden relevances stay, and the shares change. {worked(gamma, epsilon)}",
-                "The sum is still $y$." if gamma else r"$\epsilon$ absorbs some relevance.",
+                "The sum is still $y$."
+                if gamma
+                else r"$\epsilon$ absorbs a part of each unit's relevance, positive or negative.",
             ],
         ),
     ]

@@ -11,7 +11,8 @@ def oral_lrp(rng: q.Random) -> q.Question:
             "What is the idea, and what does it gain over gradients and over Shapley values?",
             "A network is hard to analyse as a whole, but each layer is simple. LRP starts from "
             "the output and passes it back, with each unit sharing out its relevance according "
-            "to what its inputs contributed. Since it follows contributions and not the overall "
+            "to what its inputs contributed. Relevance is conserved: in every layer, it adds up "
+            "to the output. Since LRP follows contributions and not the overall "
             "slope, it can explain a saturated output. It costs about one backward pass, not one "
             "evaluation per subset. In return, it needs the model's structure, and rules that "
             "suit it.",

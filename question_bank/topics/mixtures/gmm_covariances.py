@@ -8,8 +8,9 @@ from sympy import Matrix, diag, ones
 
 from question_bank import authoring as q
 
-# One component's responsibilities for four points, in tenths.
-TENTHS = [(1, 1, 1, 7), (1, 1, 2, 6), (1, 1, 3, 5), (1, 2, 2, 5), (1, 1, 4, 4), (1, 2, 3, 4)]
+# One component's responsibilities for four points, in tenths. The components' sizes are 1.5 and
+# 2.5: a size of 1 would hide a missing division, and equal sizes a missing weight.
+TENTHS = [(1, 1, 4, 9), (1, 1, 5, 8), (1, 1, 6, 7), (1, 2, 4, 8), (1, 3, 3, 8), (2, 2, 4, 7)]
 
 
 @q.template("calculation", minutes=12, difficulty=2)
@@ -29,6 +30,7 @@ def gmm_covariances(rng: q.Random) -> q.Question:
     mean, other_mean = X.T * r / size, X.T * rest / (4 - size)
     own, other = scatter(r, mean), scatter(rest, other_mean)
     cov, name = own / size, r"\sigma_1^2" if d == 1 else r"\Sigma_1"
+    q.require(d == 1 or (cov.det() != 0 and cov[0, 1] != 0 and cov[0, 0] != cov[1, 1]))
     points = [plain(X.row(n).T) for n in range(4)]
     offsets = ", ".join(f"${q.tex(x - plain(mean))}$" for x in points)
     parts = [
@@ -45,7 +47,10 @@ def gmm_covariances(rng: q.Random) -> q.Question:
             r"Compute the new mean $\mu_1$.",
             plain(mean),
             points=2,
-            wrong=[(plain(X.T * r / 4), "Divide by the sum of the responsibilities, not by 4.")],
+            wrong=[
+                (plain(X.T * r / 4), "Divide by the sum of the responsibilities, not by 4."),
+                (plain(X.T * r), "Divide the weighted sum by the sum of the responsibilities."),
+            ],
             steps=[
                 rf"Take the weighted average. $$\mu_1 = \frac{{1}}{{N_1}} \sum_n r_n x_n = "
                 rf"{q.products([1 / size], [plain(X.T * r)])} = {q.tex(plain(mean))}$$"
@@ -59,6 +64,7 @@ def gmm_covariances(rng: q.Random) -> q.Question:
             follow=lambda b: scatter(r, Matrix([b])) / size,
             wrong=[
                 (own / 4, "Divide by the sum of the responsibilities, not by 4."),
+                (own, "Divide the weighted sum by the sum of the responsibilities."),
                 (own / 3, "Maximum likelihood divides by the sum of the responsibilities."),
                 (scatter(r, 0 * mean) / size, "Subtract the mean first."),
             ],
@@ -84,10 +90,12 @@ def _tidy_coordinates(tenths: tuple[int, ...]) -> list[tuple[int, ...]]:
     """Four different numbers whose means under the two components are whole, and differ."""
 
     def tidy(x: tuple[int, ...]) -> bool:
-        first, rest = divmod(sum(map(mul, tenths, x)), 10)
-        return rest == 0 and (sum(x) - first) % 3 == 0 and sum(x) != 4 * first
+        weighted = sum(map(mul, tenths, x))
+        first, rest = divmod(weighted, sum(tenths))
+        second, other_rest = divmod(10 * sum(x) - weighted, 40 - sum(tenths))
+        return rest == other_rest == 0 and first != second
 
-    return list(filter(tidy, permutations(range(9), 4)))
+    return list(filter(tidy, permutations(range(10), 4)))
 
 
 def _tied(size: q.Exact, own: q.Exact, other: q.Exact, other_mean: q.Exact) -> q.Part:

@@ -150,11 +150,13 @@ def _m_step(full: bool, points: list[Point], r: q.Exact, others: list[q.Exact]) 
     def mean(r: q.Exact) -> q.Exact:
         return Matrix(points).T * Matrix([r, *others]) / (r + sum(others))
 
-    # A student who carries three decimals of r must reach the same digits.
+    # A student who carries three decimals of r, and of the size, must reach the same digits.
     short = q.round_to(r, 3)
     total, new_mean = short + sum(others), mean(r)
     q.require(all(abs(coordinate) > 0.06 for coordinate in mean(short)))
-    q.require(q.dec([size(r), *new_mean], 2) == q.dec([size(short), *mean(short)], 2))
+    carried = mean(short) * size(short) / q.round_to(size(short), 3)
+    q.require(q.dec(mean(short), 2) == q.dec(carried, 2) == q.dec(new_mean, 2))
+    q.require(q.round_to(size(r), 3) == q.round_to(size(short), 3))
     shares = [q.dec(share) for share in (short, *others)]
     weighted = q.products(shares, map(_plain, points))
     return [
@@ -163,12 +165,11 @@ def _m_step(full: bool, points: list[Point], r: q.Exact, others: list[q.Exact]) 
             "responsibilities of component 1. M-step: compute "
             + (r"its new weight $\alpha_1$." if full else "its effective number of points $N_1$."),
             size(r),
-            decimals=2,
             follow=lambda b: size(b) if 0 < b < 1 else None,
             wrong=[(r + sum(others), "Divide by the number of points.")],
             steps=[
                 rf"$N_1 = r_1 + r_2 + r_3 \approx {' + '.join(shares)} = {q.dec(total)}$"
-                + (rf", so $\alpha_1 = N_1/3 \approx {q.dec(size(r), 2)}$." if full else ".")
+                + (rf", so $\alpha_1 = N_1/3 \approx {q.dec(size(r))}$." if full else ".")
             ],
         ),
         q.quantity(

@@ -47,7 +47,7 @@ def oral_em_bound(rng: q.Random) -> q.Question:
                 "In a mixture, all components would become equal."
             ),
             "Must the M-step find the maximum?": (
-                "No. Any step that raises the bound also raises the likelihood."
+                "No. After an exact E-step, any step that raises the bound raises the likelihood."
             ),
         },
     )

@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.spatial.distance import mahalanobis
 
+from question_bank import draw, mark
 from reference import mixtures
 
 LOG_DENSITIES = {
@@ -77,3 +78,20 @@ def test_m_step_from_bound(variants):
         assert_allclose(slope, rise / (2 * step), atol=1e-6)
         for s, t in [(0.999, 1), (1.001, 1), (1, 0.999), (1, 1.001)]:
             assert bound(given, s * theta, t * alpha) < bound(given, theta, alpha)
+
+
+def test_gmm_covariances_shows_a_missing_division(variants):
+    for given, _ in variants("gmm_covariances"):
+        assert not np.isclose(given.r.sum(), [1, 2, 3]).any()
+
+
+def test_gmm_e_step_accepts_a_mean_from_rounded_answers():
+    for seed in range(24):
+        variant = draw("gmm_e_step", seed)
+        given, key = variant.given, variant.parts[1].expects.value
+        r = np.array([round(float(key), 3), *given["others"]], dtype=float)
+        count = 3 if given["full"] else 1
+        size = round(r.sum() / count, 3)
+        mean = (r @ given["points"] / (count * size)).round(2).squeeze().tolist()
+        marks = mark(variant, {"b": str(r[0]), "c": str(size), "d": str(mean)})
+        assert {result.status for result in marks.values()} == {"right"}
