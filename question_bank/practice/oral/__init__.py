@@ -1,0 +1,1 @@
+"""The oral rehearsal: its rules, and its dialogue in the terminal."""

@@ -1,0 +1,1 @@
+"""The practice page: a local Flask application, rendered on the server."""

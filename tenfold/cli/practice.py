@@ -1,0 +1,91 @@
+"""`tenfold practice` and `tenfold oral`: the practice page, and an oral round in the terminal."""
+
+import random
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from question_bank import QuestionError
+from tenfold.cli.output import err, out
+
+DataFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        metavar="DIR",
+        envvar="TENFOLD_DATA",
+        help="Where your progress is kept. Without it, in your user data folder.",
+    ),
+]
+
+
+def practice(
+    topic: Annotated[str | None, typer.Argument(help="Open the page at this topic.")] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="If it is busy, or 0, a free one is taken.")
+    ] = 8310,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    data: DataFolder = None,
+) -> None:
+    """Practise on a local web page: questions, mock exams, oral rounds and summary cards."""
+    _require_topics([topic] if topic else [])
+
+    import threading
+    import webbrowser
+
+    from question_bank.practice.progress import Progress
+    from question_bank.practice.study import Study
+    from question_bank.practice.web.server import listen, serve
+
+    with closing(Progress(data)) as progress, listen(port) as listener:
+        host, taken = listener.getsockname()
+        if port not in (0, taken):
+            err.print(f"Port {port} is busy or not allowed, so the page is on port {taken}.")
+        url = f"http://{host}:{taken}/" + (f"topics/{topic}" if topic else "")
+        out.print(f"Practise at {url}", style="bold", soft_wrap=True)
+        out.print(f"Progress is saved in {progress.path}. Ctrl+C stops.", soft_wrap=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        serve(Study(progress), listener)
+
+
+def oral(
+    topic: Annotated[
+        list[str] | None, typer.Option(help="Draw only from this topic. Repeat it for more.")
+    ] = None,
+    prepare: Annotated[int, typer.Option(min=1, max=180, help="Minutes to prepare.")] = 20,
+    present: Annotated[int, typer.Option(min=1, max=180, help="Minutes to present.")] = 20,
+    seed: Annotated[
+        int | None, typer.Option(help="With the same progress, the same seed draws the same.")
+    ] = None,
+    data: DataFolder = None,
+) -> None:
+    """Rehearse the oral exam: draw three questions, drop one, prepare, present and mark."""
+    _require_topics(topic or [])
+
+    from question_bank.practice.oral.rounds import draw_round
+    from question_bank.practice.oral.terminal import Examiner
+    from question_bank.practice.progress import Progress
+    from question_bank.practice.study import Study
+
+    with closing(Progress(data)) as progress:
+        study = Study(progress, rng=random.Random(seed))
+        try:
+            Examiner(study, out).examine(draw_round(study, topic or [], prepare, present))
+        except (EOFError, KeyboardInterrupt):
+            out.print(
+                "\nStopped early. What you marked is saved, and you can finish the round "
+                "under Oral in `tenfold practice`."
+            )
+
+
+def _require_topics(names: Iterable[str]) -> None:
+    from question_bank.catalogue import entries
+
+    known = sorted({entry.topic for entry in entries().values()})
+    for name in names:
+        if name not in known:
+            raise QuestionError(f"No topic is called {name!r}. Use one of {', '.join(known)}.")
