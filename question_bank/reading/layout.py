@@ -15,6 +15,7 @@ _PARTNERS = {"(": ")", "[": "]", "{": "}"}
 _ENDS = {"NUMBER", "FRACTION", "CONSTANT", "VARIABLE", "CLOSE", "BAR_CLOSE", "BANG", "PERCENT"}
 _STARTS = {"NUMBER", "FRACTION", "CONSTANT", "VARIABLE", "OPEN", "BAR_OPEN", "FRAC"}
 _STARTS |= {"FUNCTION", "MULTIFUNCTION"}
+_SEPARATORS = {"COMMA", "SEMICOLON", "CELL"}
 
 
 def paired(tokens: Tokens) -> Tokens:
@@ -75,6 +76,36 @@ def matrix_rows(tokens: Tokens) -> list[Tokens]:
         rows = _split(tokens, lambda ts, i: i > 0 and ts[i].kind == "OPEN", keep=True)
         return [row[:-1] if row and row[-1].kind == "COMMA" else row for row in rows]
     return [tokens]
+
+
+def common_factor(tokens: Tokens) -> tuple[Tokens, Callable[[Tokens], Tokens]] | None:
+    """For `1/2 (1, 3)` or `(1, 3)/2`: the list, and a function that scales one of its entries."""
+    outer = list(_outermost(tokens))
+    if any(tokens[i].kind in (*_SEPARATORS, "NEWLINE") for i in outer):
+        return None
+    if any(tokens[i].kind in ("PLUS", "MINUS") for i in outer[1:]):
+        return None
+    for start, end in pairwise([*outer, len(tokens)]):
+        before, group, after = tokens[:start], tokens[start:end], tokens[end:]
+        if group[0].kind != "OPEN" or (before and before[-1].kind == "MULTIFUNCTION"):
+            continue
+        if any(token.kind in _SEPARATORS for token in group):
+            break
+    else:
+        return None
+    if after and after[0].kind == "TRANSPOSE":
+        group, after = [*group, after[0]], after[1:]
+    if not (before or after) or (after and after[0].kind not in ("SLASH", "TIMES")):
+        return None
+    left, right, times = (
+        Token(kind, text, group[0].position, False)
+        for kind, text in (("OPEN", "("), ("CLOSE", ")"), ("TIMES", "*"))
+    )
+    if before and before[-1].kind in _ENDS:
+        before = [*before, times]
+    elif before and before[-1].kind not in ("TIMES", "MINUS", "PLUS"):
+        return None
+    return group, lambda entry: entry and [*before, left, *entry, right, *after]
 
 
 def with_decimal_commas(tokens: Tokens) -> Tokens:

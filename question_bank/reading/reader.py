@@ -7,6 +7,7 @@ from question_bank.arithmetic.values import Shape, arranged
 from question_bank.reading.expression import Expression
 from question_bank.reading.layout import (
     Tokens,
+    common_factor,
     matrix_rows,
     paired,
     vector_entries,
@@ -51,7 +52,13 @@ def read(
         tokens = tokens[1:]
     while tokens[-1].kind == "NEWLINE":
         tokens = tokens[:-1]
-    cells, found = _cells(tokens, shape, bool(variables), any_size)
+    # A list of any size may be one formula, such as 2(x + 0,5), so it takes no common factor.
+    if shape and not any_size and (factored := common_factor(tokens)):
+        tokens, scaled = factored
+        cells, found = _cells(tokens, shape, bool(variables), any_size)
+        cells = [scaled(cell) for cell in cells]
+    else:
+        cells, found = _cells(tokens, shape, bool(variables), any_size)
     if len(cells) > MAX_ENTRIES:
         raise Unreadable(f"An answer may have at most {MAX_ENTRIES} entries. Find a smaller one.")
     if not all(cells):

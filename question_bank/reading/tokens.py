@@ -171,6 +171,9 @@ def _unknown(text: str, position: int, variables: tuple[str, ...]) -> Unreadable
         return Unreadable("give the result alone, without an equals sign.", position)
     for word in re.finditer(r"\\?[^\W\d]\w*", text):
         if word.start() <= position < word.end():
+            if text[word.end() :].lstrip().startswith("="):
+                reason = "give the values alone, in the order asked for, without their names."
+                return Unreadable(reason, word.start())
             remedy = (
                 f"The variables are {', '.join(variables)}" if variables else "Use numbers only"
             )

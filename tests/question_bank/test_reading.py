@@ -80,6 +80,37 @@ def test_matrices(text):
     assert entries(text, (2, 2)) == [1, 2, 3, -4]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1/2 (2,4)", "(2,4)/2", "0.5*[2; 4]", "-(-1, -2)", r"\frac{1}{3} (3, 6)^T",
+        "(2, 4)/sqrt4", "(1/2)(2, 4)", "1/sqrt(4) (1 + 1, 4)", "2 (1; 2)/2", "(4, 8)/(1 + 3)",
+    ],
+)  # fmt: skip
+def test_a_common_factor_scales_every_entry(text):
+    assert entries(text, (2,)) == [1, 2]
+
+
+def test_a_common_factor_scales_a_matrix():
+    assert entries("1/2 [[2, 4], [6, -8]]", (2, 2)) == [1, 2, 3, -4]
+    assert entries("[2 4; 6 -8]/2", (2, 2)) == [1, 2, 3, -4]
+
+
+def test_a_function_of_a_decimal_is_no_list():
+    assert entries("2 sqrt(0,25)", (2,)) == [2, Fraction(1, 2)]
+
+
+@pytest.mark.parametrize("text", ["1 + 2(1, 2)", "(1, 2)/2 + 1", "2/(1, 2)", "(1, 2)^2", "2(1, )"])
+def test_other_arithmetic_on_a_vector_is_refused(text):
+    with pytest.raises(Unreadable):
+        entries(text, (2,))
+
+
+def test_named_entries_are_sent_back():
+    with pytest.raises(Unreadable, match="without their names"):
+        entries("w = 1, b = 2", (2,))
+
+
 def test_lists_of_any_size():
     assert entries("{1,2,3}", (2,), any_size=True) == [1, 2, 3]
     assert entries("4", (2,), any_size=True) == [4]
