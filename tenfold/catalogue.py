@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from grader.cases.frozen import CaseSet
     from grader.scheme.exercise import Scheme
 
+# The student package has no mark schemes. This folder among the sheets holds what they would give.
+FROZEN = "frozen"
+IS_STUDENT_PACKAGE = Path(str(files("assignments")), FROZEN).is_dir()
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -42,6 +46,8 @@ class Assignment:
         """Frozen on first use and then cached, since freezing takes longer than checking."""
         from grader.cases.frozen import CaseSet
 
+        if IS_STUDENT_PACKAGE:
+            return CaseSet.loads(self._frozen("json"))
         cached = user_cache_path("tenfold") / f"{self.name}.json"
         version = _code_version()
         with suppress(OSError, ValueError):
@@ -55,6 +61,17 @@ class Assignment:
         with suppress(OSError):
             write(cached, f"{version}\n{text}".encode())
         return CaseSet.loads(text)
+
+    def notebook(self) -> bytes:
+        """The sheet as a notebook whose check cells use the installed tenfold."""
+        if IS_STUDENT_PACKAGE:
+            return self._frozen("ipynb")
+        from tenfold.notebooks import build
+
+        return build.dumps(build.notebook(self.sheet.cells, self.scheme, build.INSTALLED))
+
+    def _frozen(self, suffix: str) -> bytes:
+        return (self.sheet_path.parent / FROZEN / f"{self.name}.{suffix}").read_bytes()
 
 
 def _code_version() -> str:

@@ -7,7 +7,8 @@ import typer
 
 from grader.errors import GraderFault, InputError
 from question_bank import QuestionError
-from tenfold.cli import author, demo, exam, grades, instructor, question, student
+from tenfold.catalogue import IS_STUDENT_PACKAGE
+from tenfold.cli import author, demo, exam, grades, instructor, practice, question, student
 from tenfold.cli.output import err
 from tenfold.machine import use_one_thread_for_algebra
 
@@ -23,12 +24,15 @@ def _offer(panel: str, *commands: Callable[..., None]) -> None:
         app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
 
 
-_offer("For anyone", demo.demo, student.list_)
+_offer("For anyone", student.list_)
 _offer("For students", student.start, student.check, question.question)
-_offer("For instructors", instructor.init, instructor.release, instructor.collect, instructor.grade)
-_offer("For instructors", grades.report, grades.export)
-_offer("For instructors", exam.exam)
-_offer("For authors", author.verify)
+_offer("For students", practice.practice, practice.oral)
+if not IS_STUDENT_PACKAGE:
+    _offer("For anyone", demo.demo)
+    _offer("For instructors", instructor.init, instructor.release, instructor.collect)
+    _offer("For instructors", instructor.grade, grades.report, grades.export)
+    _offer("For instructors", exam.exam, instructor.package)
+    _offer("For authors", author.verify)
 
 
 def main() -> None:

@@ -138,3 +138,30 @@ def grade(
         err.print(f"Not graded: {student}: {problem}", style="red")
     if problems:
         raise typer.Exit(1)
+
+
+def package(
+    to: Annotated[Path, typer.Option("--out", help="The folder to put it in.")] = Path(),
+    withhold: Annotated[
+        list[str] | None, typer.Option(metavar="QUESTION", help="A question to leave out.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Build a package for students: the self-check and the question bank, with no solutions.
+
+    In a course it has the course's points, and leaves out its exam_questions.
+    Example: tenfold package --withhold shapley
+    """
+    from tenfold.course.folder import Course
+    from tenfold.student_package import student_package
+
+    course = Course.around(Path.cwd())
+    withheld = [*(withhold or ()), *(course.settings.exam_questions if course else ())]
+    path = student_package(to, course, withheld)
+    if as_json:
+        print_json({"files": [str(path)], "withheld": withheld})
+    else:
+        out.print(
+            f"Wrote {path}. Students install it with: pip install {path.name}", soft_wrap=True
+        )
+        out.print(f"Questions left out: {', '.join(withheld) or 'none'}.")

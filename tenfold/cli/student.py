@@ -46,14 +46,9 @@ def start(
 
     Example: tenfold start bayes
     """
-    from tenfold.notebooks import build
-
     chosen = catalogue.assignment(assignment)
     path = Path(chosen.name).with_suffix(".py" if script else ".ipynb")
-    if script:
-        content = chosen.sheet_path.read_bytes()
-    else:
-        content = build.dumps(build.notebook(chosen.sheet.cells, chosen.scheme, build.INSTALLED))
+    content = chosen.sheet_path.read_bytes() if script else chosen.notebook()
     try:
         with path.open("xb") as file:
             file.write(content)
@@ -89,12 +84,20 @@ def check(
     options = ["-x"] * stop + ([f"--junit-xml={junit_xml}"] if junit_xml else [])
 
     def check_once() -> bool:
-        result = checking.check(file, checking.public_cases(file, assignment), select, options)
+        cases = checking.public_cases(file, assignment)
+        result = checking.check(file, cases, select, options)
+        is_done = all(verdict.is_settled for verdict in result.exercises.values())
+        kinds = () if is_done else ("calculation", "derivation", "code")
+        practice = [
+            n for n, e in entries().items() if e.topic == cases.assignment and e.kind in kinds
+        ]
         if as_json:
-            print_json(result.dump())
+            print_json(result.dump() | {"practice": practice})
         else:
             show_result(result, all_examples=bool(select))
-        return all(verdict.is_settled for verdict in result.exercises.values())
+            if practice:
+                out.print(f"Practise with `tenfold question`: {', '.join(practice)}.", style="dim")
+        return is_done
 
     if not watch:
         raise typer.Exit(0 if check_once() else 1)

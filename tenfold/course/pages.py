@@ -28,4 +28,4 @@ def _environment() -> Environment:
 
 def _prose(text: str) -> Markup:
     """Escaped text, in which `backticks` mark code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))

@@ -49,6 +49,7 @@ class AssignmentSettings(FrozenSettings, frozen=True):
 class Settings(Struct, frozen=True):
     format: int = FORMAT
     timezone: str | None = None
+    exam_questions: tuple[str, ...] = ()
     limits: LimitSettings = LimitSettings()
     late: LatePolicy | None = None
     assignments: dict[str, AssignmentSettings] = field(default_factory=dict)

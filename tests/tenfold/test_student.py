@@ -45,6 +45,8 @@ def test_check_as_json_whatever_lies_beside_the_work(tmp_path):
     expected = {"status": "wrong", "score": 2, "max_score": 3, "mistake": "no_log_space"}
     assert result["exercises"]["posterior"].items() >= expected.items()
 
+    assert "cost_threshold" in result["practice"]
+
     def checked(*options, code):
         done = run("tenfold", "check", name, "--json", *options, cwd=tmp_path, code=code)
         return list(json.loads(done.stdout)["exercises"])

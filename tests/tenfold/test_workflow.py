@@ -102,7 +102,10 @@ def test_an_assistant_marks_a_written_answer_in_formgrader(classroom, page, form
     page.add_init_script(
         "window.MathJax = {Hub: {Config() {}, Startup: {signal: {Interest() {}}}}}"
     )
-    page.goto(f"{formgrader}/formgrader/submissions/{submission}/?token=test")
+    page.goto(f"{formgrader}/login?next=/formgrader/submissions/{submission}/")
+    page.fill("#password_input", "test")
+    page.click("#login_submit")
+    page.wait_for_url("**/formgrader/submissions/*/")
 
     text = page.inner_text("body")
     for expected in ("joint = np.exp(log_likelihoods)", "Stay in log space", "The squares cancel."):
