@@ -43,7 +43,7 @@ def kernel_pca_by_hand(rng: q.Random) -> q.Question:
     )
     weights = q.quantity(
         r"The first principal axis is $v = \sum_i \alpha_i \tilde\phi(x_i)$, with "
-        r"$\lVert v \rVert = 1$. Find $\alpha$.",
+        r"$\lVert v \rVert = 1$ and an eigenvector $\alpha$ of $\tilde K$. Find $\alpha$.",
         alpha,
         up_to="sign",
         points=2,
@@ -60,6 +60,7 @@ def kernel_pca_by_hand(rng: q.Random) -> q.Question:
         rf"A new point $z$ has the kernel values $k(z, x_i) = {q.tex(row)}$. Compute its "
         rf"coordinate $v^\top \tilde\phi(z)$, centred by the training mean.",
         alpha.dot(shifted),
+        decimals=1,
         up_to="sign",
         points=2,
         follow=lambda c: c.dot(shifted),
