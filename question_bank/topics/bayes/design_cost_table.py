@@ -22,6 +22,8 @@ def design_cost_table(rng: q.Random) -> q.Question:
         for row, action, edge, inside in ((0, act1, high, low), (1, act2, low, high)):
             at_edge, within = (cost[row, 0] * p + cost[row, 1] * (1 - p) for p in (edge, inside))
             if not q.same(at_edge, fee):
+                if abs(at_edge - fee) < Rational(1, 100):
+                    return f"The cost to {action} is close. Write it exactly, like 1/3."
                 return (
                     f"At $p = {q.dec(edge)}$, to {action} costs ${q.dec(at_edge)}$. The best "
                     f"action changes there, so it must cost ${fee}$."

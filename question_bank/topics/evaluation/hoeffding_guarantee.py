@@ -53,6 +53,7 @@ def hoeffding_guarantee(rng: q.Random) -> q.Question:
             decimals=4,
             points=3,
             hint="The chance that any model deviates is at most the sum of their chances.",
+            follow=lambda a: sqrt(a**2 + log(models) / (2 * n)) if a > 0 else None,
             wrong=[(margin(2), "That holds for one model, chosen without the validation set.")],
             steps=[
                 rf"There are $M = {count} = {models}$ models. Solve $2 M \exp(-2 n \epsilon^2) = "
@@ -66,6 +67,7 @@ def hoeffding_guarantee(rng: q.Random) -> q.Question:
             ceiling(size(2 * models)),
             decimals=None,
             points=2,
+            follow=lambda b: ceiling(q.round_to(n * (b / goal) ** 2, 9)) if b > goal else None,
             wrong=[
                 (int(needed), "Round up: this many points fall just short."),
                 (ceiling(size(2)), "That is enough for one model only."),

@@ -22,7 +22,12 @@ def precision_and_roc(rng: q.Random) -> q.Question:
     precision, recall = Rational(hits, hits + alarms), Rational(hits, hits + misses)
     f1 = Rational(2 * hits, 2 * hits + alarms + misses)
     tpr, fpr = Rational(tp, positives), Rational(fp, negatives)
-    diluted = share * tpr / (share * tpr + (1 - share) * fpr)
+
+    def in_use(tpr: q.Exact, fpr: q.Exact) -> q.Exact:
+        found = share * tpr
+        return found / (found + (1 - share) * fpr) if 0 < tpr < 1 and 0 < fpr < 1 else None
+
+    diluted = in_use(tpr, fpr)
     parts = [
         q.quantity(
             f"Compute the precision and the recall of class {target}, in this order.",
@@ -72,6 +77,7 @@ def precision_and_roc(rng: q.Random) -> q.Question:
             diluted,
             points=2,
             hint="Precision is a posterior. Use Bayes' rule.",
+            follow=lambda a: in_use(a[1], fpr) if target else in_use(tpr, 1 - a[1]),
             wrong=[(Rational(tp, flagged), "Precision depends on the shares of the classes.")],
             steps=[
                 f"The true positive rate is ${q.tex(tpr)}$, and the false one ${q.tex(fpr)}$. $$"

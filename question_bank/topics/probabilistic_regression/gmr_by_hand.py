@@ -21,18 +21,23 @@ def gmr_by_hand(rng: q.Random) -> q.Question:
     priors, bells = [prior, 1 - prior], [exp(Rational(-score * score, 2)) for score in scores]
     joint = [p * bell / std for p, bell, std in zip(priors, bells, stds, strict=True)]
     beta = 1 / (1 + joint[1] / joint[0])
-    r = q.round_to(beta, 1)
-    q.require(0 < r < 1 and abs(q.round_to(beta, 2) - r) < Rational(1, 20))
+    q.require(0.05 < float(beta) < 0.95)
 
     def mixed(weight: q.Exact, values: q.Exact) -> q.Exact:
-        return q.round_to(weight, 1) * (values[0] - values[1]) + values[1]
+        return weight * (values[0] - values[1]) + values[1]
 
     def total_variance(weight: q.Exact, centres: q.Exact) -> q.Exact:
-        return mixed(weight, noises) + mixed(
-            weight, [(m - mixed(weight, centres)) ** 2 for m in centres]
-        )
+        return mixed(weight, noises) + weight * (1 - weight) * (centres[0] - centres[1]) ** 2
 
-    mean, within, variance = mixed(r, local), mixed(r, noises), total_variance(r, local)
+    mean, within, variance = mixed(beta, local), mixed(beta, noises), total_variance(beta, local)
+    # Rounded earlier results lead to the same digits, also by way of the second moment.
+    r = q.round_to(beta, 3)
+    short_mean, short_variance = q.round_to(mean, 2), q.round_to(variance, 1)
+    by_moments = mixed(r, [v + m * m for v, m in zip(noises, local, strict=True)]) - short_mean**2
+    q.require(abs(short_mean) > 0.1 and q.round_to(mixed(r, local), 2) == short_mean)
+    q.require(
+        all(q.round_to(v, 1) == short_variance for v in (total_variance(r, local), by_moments))
+    )
     weight = q.quantity(
         rf"Compute the weight $\beta_1$ of the first component at $x = {x}$.",
         beta,
@@ -66,33 +71,37 @@ def gmr_by_hand(rng: q.Random) -> q.Question:
         ],
     )
     prediction = q.quantity(
-        rf"From here on, use $\beta_1$ rounded to one decimal. Compute the mean of $y$ given "
-        rf"$x = {x}$.",
+        f"Compute the mean of $y$ given $x = {x}$.",
         mean,
-        follow=lambda a, b: mixed(a, b) if 0 < q.round_to(a, 1) < 1 else None,
+        decimals=2,
+        follow=lambda a, b: mixed(a, b) if 0 < a < 1 else None,
         wrong=[(mixed(prior, local), r"Mix with the weights $\beta_k$, not with the priors.")],
-        steps=[f"Mix the two means. $${q.products([r, 1 - r], local)} = {q.dec(mean)}$$"],
+        steps=[
+            rf"Mix the two means. $${q.products([q.dec(r), q.dec(1 - r)], local)} \approx "
+            f"{q.dec(mean, 2)}$$"
+        ],
     )
     spread = q.quantity(
-        f"With the same rounded weight, compute the variance of $y$ given $x = {x}$.",
+        f"Compute the variance of $y$ given $x = {x}$.",
         variance,
+        decimals=1,
         points=3,
         hint="Use the law of total variance.",
-        follow=lambda a, b: total_variance(a, b) if 0 < q.round_to(a, 1) < 1 else None,
+        follow=lambda a, b: total_variance(a, b) if 0 < a < 1 else None,
         wrong=[
             (within, "Add the variance between the components' means."),
             (
-                variance - within + mixed(r, [cov[1, 1] for cov in covs]),
+                variance - within + mixed(beta, [cov[1, 1] for cov in covs]),
                 "Use each component's conditional variance, not its marginal one.",
             ),
         ],
         steps=[
             rf"The conditional variances $\Sigma_{{yy}} - \Sigma_{{xy}}^2 / \Sigma_{{xx}}$ are "
-            rf"${noises[0]}$ and ${noises[1]}$. Their weighted mean is ${q.dec(within)}$.",
+            rf"${noises[0]}$ and ${noises[1]}$. Their weighted mean is about ${q.dec(within, 2)}$.",
             rf"The means add "
-            rf"$\beta_1 \beta_2 (m_1 - m_2)^2 = {q.dec(r)} \cdot {q.dec(1 - r)} \cdot "
-            rf"{(local[0] - local[1]) ** 2} = "
-            rf"{q.dec(variance - within)}$. The total is ${q.dec(variance)}$.",
+            rf"$\beta_1 \beta_2 (m_1 - m_2)^2 \approx {q.dec(r)} \cdot {q.dec(1 - r)} \cdot "
+            rf"{(local[0] - local[1]) ** 2} \approx {q.dec(total_variance(r, local) - within, 2)}$."
+            f" The total is about ${q.dec(variance, 1)}$.",
         ],
     )
     components = " ".join(

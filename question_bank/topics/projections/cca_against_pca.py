@@ -23,6 +23,10 @@ def cca_against_pca(rng: q.Random) -> q.Question:
     def correlation(v: q.Exact) -> q.Exact:
         return abs(v.dot(Cxy)) / sqrt(v.dot(Cxx * v) * Cyy)
 
+    unit = Matrix([q.round_to(entry / u.norm(), 3) for entry in u])
+    from_rounded = abs(unit.dot(Cxy)) / sqrt(top * Cyy)
+    q.require(q.round_to(from_rounded, 2) == q.round_to(correlation(u), 2))
+
     component = q.quantity(
         "Find the direction $u$ of the first principal axis of $x$.",
         u,
@@ -37,6 +41,7 @@ def cca_against_pca(rng: q.Random) -> q.Question:
     by_pca = q.quantity(
         r"Compute the absolute value of the correlation between $u^\top x$ and $y$.",
         correlation(u),
+        decimals=2,
         points=2,
         hint="Divide the covariance by both standard deviations.",
         follow=lambda a: correlation(a),

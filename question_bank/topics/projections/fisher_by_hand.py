@@ -29,6 +29,8 @@ def fisher_by_hand(rng: q.Random) -> q.Question:
     w = direction(S)
     best, plain = criterion(S, w), criterion(S, d)
     q.require(10 * best > 11 * plain)
+    from_rounded = d.dot([q.round_to(entry / det, 3) for entry in w])
+    q.require(q.round_to(from_rounded, 2) == q.round_to(best, 2))
     classes = [[m + e for e in spread] for m, spread in zip((mean, mean + d), spreads, strict=True)]
     first, second = (", ".join(f"${q.tex(x)}$" for x in points) for points in classes)
     scatter = q.quantity(
@@ -69,6 +71,7 @@ def fisher_by_hand(rng: q.Random) -> q.Question:
     maximum = q.quantity(
         "Compute the maximum of $J$.",
         best,
+        decimals=2,
         follow=lambda a, c: criterion(a, c),
         steps=[
             rf"At $w = S_W^{{-1}} d$, the quotient reduces to "

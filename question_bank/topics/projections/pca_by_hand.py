@@ -31,6 +31,8 @@ def pca_by_hand(rng: q.Random) -> q.Question:
     def rebuilt(axis: q.Exact) -> q.Exact:
         return mean + axis * axis.dot(z - mean) / axis.dot(axis)
 
+    q.require(not any(0 < 2 * abs(entry) <= 1 for entry in rebuilt(u)))
+
     covariance = q.quantity(
         "Compute the covariance matrix. Divide by $n = 4$.",
         C,
@@ -69,6 +71,7 @@ def pca_by_hand(rng: q.Random) -> q.Question:
         f"Compress the new point $z = {q.tex(z)}$ to its first principal component, and "
         "reconstruct it in the original coordinates.",
         rebuilt(u),
+        decimals=1,
         points=2,
         hint="The axis passes through the mean of the data.",
         follow=lambda c: rebuilt(c),

@@ -15,6 +15,7 @@ def kernel_svm_decision(rng: q.Random) -> q.Question:
     apart = k(first, first) - 2 * k(first, second) + k(second, second)
     lean = k(first, lone) - k(second, lone) - k(first, second) + k(second, second)
     q.require(0 < lean < apart and (share := lean / apart).q <= 8)
+    q.require((1000 * C * share).is_Integer, "a rounded multiplier would change the offset")
     rows = [(first, s, C * share), (second, s, C * (1 - share)), (lone, -s, C)]
     points, y, alpha = (list(column) for column in zip(*rng.shuffled(rows), strict=True))
     free, bounded = points.index(first), points.index(lone)

@@ -2,6 +2,7 @@ import numpy as np
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
+from question_bank import draw, mark
 from reference import kernels, regression, svm
 from reference import probabilistic_regression as gp
 
@@ -28,7 +29,7 @@ def test_gmr_by_hand(variants):
         X = np.array([[given.x]], dtype=float)
         betas = gp.gmr_weights(X, given.priors, given.means, given.covs)
         local, variances = gp.gmr_conditionals(X, given.means, given.covs)
-        mean, variance = gp.mixture_moments(betas.round(1), local, variances)
+        mean, variance = gp.mixture_moments(betas, local, variances)
         assert_allclose(
             [key.a, *key.b, key.c, key.d], [betas[0, 0], *local[0], *mean, *variance], atol=1e-9
         )
@@ -67,3 +68,11 @@ def test_gp_from_linear_model(variants):
             for v in key.d * np.array([0.999, 1, 1.001])
         )
         assert best > max(below, above)
+
+
+def test_gmr_takes_the_weight_exact_or_rounded():
+    variant = draw("gmr_by_hand", 55)
+    for beta in ("(1/(1 + 2/3*exp(-3/2)))", "0.8705", "0.871"):
+        answers = {"c": f"1 - 4*{beta}", "d": f"2 + {beta} + 16*{beta}*(1 - {beta})"}
+        marks = mark(variant, {"a": beta, **answers})
+        assert [m.score for m in marks.values()] == [2, 1, 3]
