@@ -30,7 +30,8 @@ def oral_gaussian_classifier(rng: q.Random) -> q.Question:
             r"compute the scores $\ln P(\omega_j) + \ln p(x \mid \omega_j)$. The largest names the "
             "class, and their softmax gives the posteriors. A class with no more points than "
             "dimensions has a singular covariance: share it, make it diagonal, or add "
-            r"$\lambda I$. A class with several modes is fitted badly.",
+            r"$\lambda I$. The classifier is optimal only if its model is right: a class with "
+            "several modes is fitted badly.",
             required=[
                 "Estimates a prior, a mean and a covariance for each class.",
                 "Predicts the class with the largest log prior plus log density.",

@@ -18,7 +18,8 @@ def oral_which_classifier(rng: q.Random) -> q.Question:
             "inputs far from the data, but EM finds local optima. Boosting combines simple "
             "learners with little tuning, but suffers from wrong labels. A multi-layer "
             "perceptron has a fixed size and predicts quickly, but its training is not convex "
-            "and needs data and tuning.",
+            "and needs data and tuning. All but the mixtures are discriminative: they do not model "
+            "the inputs.",
             required=[
                 "Names at least three criteria besides accuracy.",
                 "Gives a strength and a weakness of at least four methods.",

@@ -15,7 +15,7 @@ def oral_parameter_estimation(rng: q.Random) -> q.Question:
             "regulariser. Bayesian prediction chooses no single value: "
             r"$$p(x \mid D) = \int p(x \mid \theta) p(\theta \mid D)\, "
             r"d\theta$$ A flat prior makes the first two equal. With much data the posterior "
-            "usually concentrates, and all three predict alike.",
+            "usually concentrates, and all three predict alike. With few, the prior matters.",
             required=[
                 "Defines the likelihood as a function of the parameter.",
                 "Defines MAP through likelihood times prior.",
