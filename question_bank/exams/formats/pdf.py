@@ -1,6 +1,7 @@
 """Papers and solutions as PDF: pandoc turns prose into Typst, and a Typst template sets it."""
 
 import json
+import re
 import subprocess
 from collections.abc import Callable, Collection
 from functools import cache
@@ -30,7 +31,6 @@ PROSE = {
 }
 
 _BREAK = "TENFOLDBREAK"
-_LAST_CYRILLIC = "\u052f"
 
 
 def export(manifest: Manifest) -> Export:
@@ -39,23 +39,35 @@ def export(manifest: Manifest) -> Export:
     _with_prose(papers, lambda text: markup.setdefault(text, ""))
     markup = dict(zip(markup, _to_typst(markup), strict=True))
     exam = msgspec.structs.asdict(manifest) | {"papers": None, "seed": str(manifest.seed)}
-    # The fonts that come with Typst make every machine agree. Other scripts need the system's.
-    foreign = max(manifest.title + manifest.instructions) > _LAST_CYRILLIC
-    compilers = {
-        name: typst.Compiler(TEMPLATES / f"{name}.typ", ignore_system_fonts=not foreign)
-        for name in ("paper", "solutions")
-    }
     files = {}
     for paper in _with_prose(papers, markup.__getitem__):
         inputs = {"exam": json.dumps(exam), "paper": json.dumps(paper)}
-        for name, compiler in compilers.items():
-            try:
-                pdf = compiler.compile(sys_inputs=inputs, pdf_tags=False)
-            except typst.TypstError as error:
-                raise _unprintable(error.message) from error
-            assert isinstance(pdf, bytes)
-            files[f"{name}-{paper['id']}.pdf"] = pdf
+        for name in ("paper", "solutions"):
+            files[f"{name}-{paper['id']}.pdf"] = _compiled(name, inputs)
     return Export(files)
+
+
+def _compiled(template: str, inputs: dict[str, str]) -> bytes:
+    """Typst's own fonts make all machines agree. The system's are for scripts that those lack.
+
+    PDF/A turns a missing glyph into an error.
+    """
+    for system_fonts in (False, True):
+        try:
+            pdf = _compiler(template, system_fonts).compile(
+                sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False, timestamp=0
+            )
+        except typst.TypstError as error:
+            reason = error.message
+        else:
+            assert isinstance(pdf, bytes)
+            return pdf
+    raise _unprintable(reason)
+
+
+@cache
+def _compiler(template: str, system_fonts: bool) -> typst.Compiler:
+    return typst.Compiler(TEMPLATES / f"{template}.typ", ignore_system_fonts=not system_fonts)
 
 
 def _with_prose(value: Any, change: Callable[[str], str], field: str = "") -> Any:
@@ -69,8 +81,8 @@ def _with_prose(value: Any, change: Callable[[str], str], field: str = "") -> An
 
 def _to_typst(texts: Collection[str]) -> list[str]:
     """One call converts all. The way through HTML reads Markdown as the other formats do."""
-    html = f"<p>{_BREAK}</p>".join(typeset(text, delimited) for text in texts)
-    options = ["--from=html+tex_math_single_backslash", "--to=typst-smart", "--wrap=none"]
+    html = f"<p>{_BREAK}</p>".join(typeset(text, _maths) for text in texts)
+    options = ["--from=html+tex_math_single_backslash", "--to=typst", "--wrap=none"]
     done = subprocess.run(
         [_pandoc(), *options, "--sandbox", "--fail-if-warnings"],
         input=html,
@@ -79,7 +91,21 @@ def _to_typst(texts: Collection[str]) -> list[str]:
     )
     if done.returncode:
         raise _unprintable(done.stderr)
-    return [piece.strip() for piece in done.stdout.split(_BREAK)]
+    markup = re.sub(r" ?\\\| ?", r"\\|", done.stdout)  # Typst would keep the spaces around a bar
+    markup = re.sub(r"\b(dot|times)\.circle\b", r"\1.o", markup)  # and has renamed these signs
+    return [piece.strip() for piece in markup.split(_BREAK)]
+
+
+def _maths(latex: str, displayed: bool) -> str:
+    r"""Steers round three faults of pandoc.
+
+    It takes `\|` for "is parallel to", and sets what follows `\big` as prose. It writes a simple
+    fraction as `1 / 2`, which changes its value within another fraction or under a power; an
+    empty group makes it write `frac(1, 2)`.
+    """
+    latex = re.sub(r"(?<!\\)\\\|", r"\\Vert ", latex)
+    latex = re.sub(r"\\[bB]ig[lr]?(?![a-zA-Z])", " ", latex)
+    return delimited(re.sub(r"\\[dt]?frac\s*\{", r"\g<0>{}", latex), displayed)
 
 
 @cache
@@ -91,4 +117,4 @@ def _pandoc() -> str:
 
 def _unprintable(reason: str) -> QuestionError:
     reason = " ".join(reason.split())[:300]
-    return QuestionError(f"A question cannot be typeset ({reason}). Mend its LaTeX.")
+    return QuestionError(f"Cannot typeset the exam: {reason}. Change that text, or use html.")

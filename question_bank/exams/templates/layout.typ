@@ -4,7 +4,8 @@
 
 #let faint = luma(90)
 #let rule = 0.5pt + luma(120)
-#let prose(markup) = eval(markup, mode: "markup")
+// pandoc writes ∩ by its former name.
+#let prose(markup) = eval(markup, mode: "markup", scope: (sect: sym.inter))
 #let points(n) = [#n~point#if n != 1 [s]]
 
 // Shrinks what is wider than the text.
@@ -16,7 +17,7 @@
 })
 
 #let sheet(role, size, body) = {
-  set document(title: exam.title + ", " + role + " " + paper.id, date: none)
+  set document(title: exam.title + ", " + role + " " + paper.id)
   set page(
     paper: exam.page_size,
     margin: (x: 22mm, top: 24mm, bottom: 22mm),

@@ -17,7 +17,7 @@
       part.numbers.shape.first()
     } else if part.numbers == none { 2 } else { 1 }
     let width = if part.kind == "number" { 40% } else { 75% }
-    align(right, rect(width: width, height: 5mm + 7mm * rows, stroke: rule, text(8pt, faint)[Answer]))
+    align(right, rect(width: width, height: 5mm + 7mm * rows, stroke: rule, align(left, text(8pt, faint)[Answer])))
   }
 }
 

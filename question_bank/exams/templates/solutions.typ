@@ -3,6 +3,9 @@
 
 #let parts(question) = question.parts.map(part => {
   let answer = if part.key == none { emph[By rubric] } else { prose(part.answer) }
+  if part.kind == "construction" { answer = [#emph[For example] #answer] }
+  let freedom = if part.numbers != none { part.numbers.up_to }
+  if freedom != none { answer += emph[, up to #freedom] }
   ([#question.number (#part.id)], answer, [#part.points])
 })
 
@@ -23,7 +26,7 @@
 
   #exam.minutes minutes, #points(paper.points), seed #exam.seed. Not for students before the exam.
 ]
-#v(4mm)
+#v(2mm)
 #table(
   columns: (auto, 1fr, auto),
   align: (left + horizon, left + horizon, right + horizon),
@@ -32,7 +35,6 @@
   table.header([*Part*], [*Key*], [*Points*]),
   ..paper.blocks.map(group => group.questions.map(parts)).flatten(),
 )
-#pagebreak()
 
 #for (index, group) in paper.blocks.enumerate() {
   block-heading(index, group)
