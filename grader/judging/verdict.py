@@ -1,6 +1,7 @@
 """The record that every renderer reads: terminal, notebook, JSON, gradebook and feedback page."""
 
 from dataclasses import asdict, dataclass, field
+from textwrap import fill, indent
 from typing import Any, Literal
 
 Status = Literal["passed", "wrong", "missing", "error", "timeout", "crashed", "grader_fault"]
@@ -32,7 +33,10 @@ class Verdict:
 
     def report(self) -> str:
         """The verdict in plain text."""
-        return "Passed." if self.status == "passed" else f"{self.advice}\n{self.example}".rstrip()
+        if self.status == "passed":
+            return "Passed."
+        lines = (fill(line, 90) for line in self.advice.split("\n"))
+        return "\n".join([*lines, indent(self.example, "    ")]).rstrip()
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from typing import Any
 from grader.errors import UnreadableWork
 
 MAX_CELLS = 5_000
+ANSWER_SUFFIX = "-answer"  # of the ids of the stubs' cells
 
 _MARKER = re.compile(r"^# ?%%(?!\S)(.*)\n?", re.MULTILINE)
 _OPTION = re.compile(r'(\w+)="([^"]*)"')
@@ -53,7 +54,7 @@ def notebook_cells(notebook: Any) -> list[Cell]:
     sheets = [notebook] if "cells" in notebook else notebook["worksheets"]
     return [
         Cell(
-            kind=cell["cell_type"] if cell["cell_type"] in ("code", "raw") else "markdown",
+            kind=_kind(cell),
             source=_text(cell.get("source") or cell.get("input") or ""),
             id=str(cell.get("id", "")),
             metadata=dict(cell.get("metadata") or {}),
@@ -62,6 +63,15 @@ def notebook_cells(notebook: Any) -> list[Cell]:
         for sheet in sheets
         for cell in sheet["cells"]
     ]
+
+
+def _kind(cell: Any) -> str:
+    """A stub's cell stays code, even if a slip of the keyboard has made it text."""
+    roles = (cell.get("metadata") or {}).get("nbgrader")
+    grade_id = roles.get("grade_id") if isinstance(roles, dict) else cell.get("id")
+    if str(grade_id).endswith(ANSWER_SUFFIX):
+        return "code"
+    return str(cell["cell_type"]) if cell["cell_type"] in ("code", "raw") else "markdown"
 
 
 def _text(lines: str | list[str]) -> str:

@@ -11,7 +11,6 @@ import sys
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
 from importlib.machinery import FileFinder, SourceFileLoader
 from importlib.util import decode_source
@@ -20,6 +19,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+import numpy
 from numpy.random import Generator, RandomState
 
 from grader.work.failures import Failure, NotAllowed, describe
@@ -54,6 +54,7 @@ class Loader:
         self._folder = Path.cwd()
         self._builtins = {**vars(builtins), "__import__": self._import}
         self._builtins |= {"get_ipython": _Ignored, "display": print}
+        self._builtins["np"] = numpy  # Every sheet imports it, in a cell that may get deleted.
         self._program = Program([s for cell in cells for s in self._statements(*cell)], exercises)
         self._slices = {name: self._program.slice(name) for name in exercises}
         sys.path.insert(0, str(self._folder))
@@ -85,11 +86,7 @@ class Loader:
             if not isinstance(error, NameError):
                 break
             error = self._failed.get(error.name or "") or self._failed.get("*") or error
-        failure = describe(error, self._own_files.__contains__)
-        if isinstance(error, NotImplementedError) and failure.function in self._failed:
-            cause = describe(self._failed[failure.function], self._own_files.__contains__)
-            return replace(cause, function="<module>")
-        return failure
+        return describe(error, self._own_files.__contains__)
 
     def _run(
         self, statements: Sequence[Statement], needed: Collection[Statement]

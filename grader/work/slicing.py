@@ -21,6 +21,13 @@ class Statement:
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
 
     @cached_property
+    def is_stub(self) -> bool:
+        match self.node:
+            case ast.FunctionDef(body=[ast.Expr(ast.Constant()), ast.Raise(e)] | [ast.Raise(e)]):
+                return "NotImplementedError" in Names(e).now.reads
+        return False
+
+    @cached_property
     def names(self) -> Names:
         try:
             return Names(None if isinstance(self.node, Broken) else self.node)
@@ -55,6 +62,10 @@ class Statement:
 
 class Program:
     def __init__(self, statements: Sequence[Statement], exercises: Collection[str]) -> None:
+        # A copy of a stub, left further down, does not undo an answer.
+        definitions = [s for s in statements if s.is_function or isinstance(s.node, Broken)]
+        answered = {name for s in definitions if not s.is_stub for name in s.now.binds}
+        statements = [s for s in statements if not (s.is_stub and s.now.binds <= answered)]
         self.statements, self.exercises = statements, set(exercises)
         self._binders: dict[str, list[Statement]] = defaultdict(list)
         for statement in statements:

@@ -36,10 +36,15 @@ class Work:
         return _code(self.cells)
 
     def has_any_of(self, exercises: Collection[str]) -> bool:
-        """Whether this can be an answer to these exercises at all."""
+        """Whether this defines any of them. Another sheet may well mention one, or name data so."""
+        name = f"(?:{'|'.join(exercises)})"
+        binding = re.compile(
+            rf"\bdef\s+{name}\b|^{name} *= *[\w.]+ *$|\b{name} *= *(?:lambda|.*(?:partial|vectorize))"
+            rf"|^\s*from .* import .*\b{name}\b|^from (?!math|numpy|pylab|scipy)\S+ import \*",
+            re.MULTILINE,
+        )
         modules = (content.decode(errors="replace") for content in self.companions.values())
-        names = re.compile(rf"\b(?:{'|'.join(exercises)})\b|import\s*\*")
-        return any(names.search(text) for text in (self.code, *modules))
+        return any(binding.search(text) for text in (self.code, *modules))
 
 
 def read_work(path: Path) -> Work:

@@ -1,5 +1,6 @@
 """The `tenfold` command. Each command imports what is heavy only when it runs."""
 
+import io
 import sys
 from collections.abc import Callable
 
@@ -37,6 +38,8 @@ if not IS_STUDENT_PACKAGE:
 
 def main() -> None:
     use_one_thread_for_algebra()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows has no ✓.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except (GraderFault, InputError, QuestionError) as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from grader.scheme.exercise import Scheme
-from grader.work.cells import Cell
+from grader.work.cells import ANSWER_SUFFIX, Cell
 
 Notebook = dict[str, Any]
 
@@ -28,7 +28,7 @@ def new_cell(kind: str, source: str, cell_id: str, **metadata: Any) -> dict[str,
 
 def answer_id(exercise: str) -> str:
     """The grade id of a stub's cell. Its check cell, with the points, has the bare name."""
-    return f"{exercise}-answer"
+    return exercise + ANSWER_SUFFIX
 
 
 def dumps(document: Notebook) -> bytes:

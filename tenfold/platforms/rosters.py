@@ -96,9 +96,9 @@ def canvas(path: Path, column: str | None, assignment: str) -> Roster:
     if len(ours) != 1 or ours[0] not in titled:
         titles = ", ".join(header[n] for n in titled) or "none yet, so create it in Canvas first"
         raise InputError(f"Name the assignment's column with --column. {path.name} has: {titles}.")
-    rows = [row for row in body if row[key].strip().isdigit()]
+    rows = [row for row in body if number(row[key])]
     possible = [row[ours[0]] for row in body if not row[key].strip() and number(row[ours[0]])]
-    people = _by_id(path, [row[key].strip() for row in rows], rows)
+    people = _by_id(path, [re.split("[.,]", row[key].strip())[0] for row in rows], rows)
     return Roster("canvas", table, people, range(titled[0]), ours[0], "".join(possible[:1]))
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from grader.errors import UnreadableWork
 from grader.work.submission import find_work, read_work
+from tenfold.catalogue import assignments
+from tenfold.notebooks import build
 from tests.classroom import BAYES, judged, not_passed, notebook_of
 from tests.kernel import execute, printed
 
@@ -96,6 +98,10 @@ UNTIDY = {
     ],
     "demo that reuses the name": [ANSWER, f"{NAME} = {NAME}(0, 0.5)"],
     "demo that reuses a local's name": [ANSWER, "import os\nt = b = os._exit(1)"],
+    "stub further down": [
+        ANSWER,
+        f"def {NAME}(b, t):\n    'Doc.'\n    raise NotImplementedError()",
+    ],
     "input": ["name = input()", ANSWER],
     "absent packages": ["import torch, math\nimport solutions\nK = math.cos(0)", scaled("K")],
     "absent star import": ["from solutions import *", ANSWER],
@@ -187,6 +193,21 @@ def test_other_ways_to_reach_an_own_module(worker, tmp_path, cells):
         (tmp_path / module).write_text("def one(): return 1")
     verdict = verdict_on(worker, tmp_path / "a.ipynb", notebook_of(IMPORT, *cells, scaled("one()")))
     assert verdict.status == "passed", verdict.message
+
+
+def test_a_retyped_answer_and_a_deleted_import_keep_the_marks(worker, tmp_path):
+    notebook = notebook_of() | {
+        "cells": [build.new_cell("markdown", ANSWER, build.answer_id(NAME))]
+    }
+    assert verdict_on(worker, tmp_path / "a.ipynb", notebook).status == "passed"
+
+
+def test_no_sheet_is_taken_for_another(tmp_path):
+    for name, assignment in assignments().items():
+        solved = assignment.sheet_path.read_text("utf-8") + "\nposterior = posterior(a, b)\n"
+        (tmp_path / "a.py").write_text(f"from numpy import *\n{solved}", "utf-8")
+        work = read_work(tmp_path / "a.py")
+        assert [n for n, a in assignments().items() if work.has_any_of(a.sheet.exercises)] == [name]
 
 
 def test_a_linked_module_is_not_followed(tmp_path):

@@ -33,7 +33,7 @@ def test_autograde_gives_the_same_scores_and_the_workflow_goes_on(classroom):
     classroom.grade()
     ours = classroom.auto_scores()
     classroom.run("nbgrader", "generate_feedback", "bayes", "--force", "--student", "Doe, J")
-    assert "Stay in log space" in classroom.page("Doe, J")
+    assert "log-likelihoods underflow" in classroom.page("Doe, J")
     assert "Score: 24.0 / 29.0" in classroom.page("Doe, J")
     table = exported(classroom)
 

@@ -108,7 +108,7 @@ def test_an_assistant_marks_a_written_answer_in_formgrader(classroom, page, form
     page.wait_for_url("**/formgrader/submissions/*/")
 
     text = page.inner_text("body")
-    for expected in ("joint = np.exp(log_likelihoods)", "Stay in log space", "The squares cancel."):
+    for expected in ("joint = np.exp(log_likelihoods)", "underflow to 0", "The squares cancel."):
         assert expected in text
     assert page.eval_on_selector("img[src^='data:image/png']", "image => image.naturalWidth") == 300
     assert page.evaluate("window.ran") is None
