@@ -25,6 +25,10 @@ _SCIPY = re.compile(
     r"cluster|constants|fft|integrate|interpolate|linalg|ndimage|optimize|signal|sparse|spatial"
     r"|special|stats"
 )
+# A cell with one demo or one check. No answer needs it, and parsing it is half of the loading time.
+_ONLY_FOR_SHOW = re.compile(
+    r"\s*+(?:@demo\ndef \w+\(\).*+(?:\n(?: .*+)?+)*+|from [\w.]+ import check\s+check\(.*\))\s*+"
+)
 _CRASHED = Stop("crashed", "It ended the Python process before it returned.")
 _GARBLED = Stop(
     "crashed", "Its results could not be read: they are too large, or it wrote over them."
@@ -101,7 +105,7 @@ def _job(work: Work, cases: CaseSet) -> bytes:
     cells = [
         (f"[cell {number}]" if work.is_notebook else "<script>", cell.line, cell.source)
         for number, cell in enumerate(work.cells, start=1)
-        if cell.kind == "code"
+        if cell.kind == "code" and not _ONLY_FOR_SHOW.fullmatch(cell.source)
     ]
     job = {
         "cells": cells,

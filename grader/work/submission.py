@@ -38,13 +38,16 @@ class Work:
     def has_any_of(self, exercises: Collection[str]) -> bool:
         """Whether this defines any of them. Another sheet may well mention one, or name data so."""
         name = f"(?:{'|'.join(exercises)})"
-        binding = re.compile(
-            rf"\bdef\s+{name}\b|^{name} *= *[\w.]+ *$|\b{name} *= *(?:lambda|.*(?:partial|vectorize))"
-            rf"|^\s*from .* import .*\b{name}\b|^from (?!math|numpy|pylab|scipy)\S+ import \*",
-            re.MULTILINE,
+        bindings = (
+            rf"\bdef\s+{name}\b",
+            rf"^{name} *= *[\w.]+ *$",
+            rf"\b{name} *= *(?:lambda|.*(?:partial|vectorize))",
+            rf"^\s*from .* import .*\b{name}\b",
+            r"^from (?!math|numpy|pylab|scipy)\S+ import \*",
         )
         modules = (content.decode(errors="replace") for content in self.companions.values())
-        return any(binding.search(text) for text in (self.code, *modules))
+        texts = [self.code, *modules]
+        return any(re.search(binding, text, re.M) for binding in bindings for text in texts)
 
 
 def read_work(path: Path) -> Work:
