@@ -27,7 +27,7 @@ from grader import demo
 def geometric_margin(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
     """The least signed distance from a training point to the hyperplane w @ x + b = 0.
 
-    X: shape (n, d). y: shape (n,), -1 or +1. w: shape (d,), of any length but 0.
+    X: shape (n, d). y: shape (n,), -1 or +1. w: shape (d,), with any norm but 0.
     The result is negative if a point is misclassified.
     """
     raise NotImplementedError

@@ -20,6 +20,10 @@ BY_INDEX = (
 )
 NO_LENGTH = "The centroid's own squared length is missing. It differs from cluster to cluster."
 SIZE_NOT_SQUARED = "The double sum has |C|² terms, so its mean divides by the size squared."
+DIAGONAL_ONLY = (
+    "The double sum runs over all pairs of members, but you take only the diagonal. Indexing with "
+    "two arrays, as in K[members, members], pairs them up one by one."
+)
 NO_TWO = "Multiply out the squared distance again: the mixed term appears twice."
 
 
@@ -100,6 +104,12 @@ def own_length_of_one(K: Matrix, labels: Labels, c: int) -> Matrix:
 def size_not_squared(K: Matrix, labels: Labels, c: int) -> Matrix:
     own, mixed, lengths = _terms(K, labels, np.bincount(labels))
     return own - mixed + lengths * np.bincount(labels)
+
+
+@distance.mistake(DIAGONAL_ONLY)
+def diagonal_for_block(K: Matrix, labels: Labels, c: int) -> Matrix:
+    lengths = np.bincount(labels, np.diag(K)) / np.bincount(labels)
+    return without_centroid_length(K, labels, c) + lengths
 
 
 @distance.mistake(NO_TWO)

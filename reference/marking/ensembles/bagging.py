@@ -102,6 +102,11 @@ def average_rounded(votes: Labels) -> Vector:
 
 
 @vote.mistake(AVERAGED)
+def average_truncated(votes: Labels) -> Labels:
+    return votes.mean(axis=0).astype(int)
+
+
+@vote.mistake(AVERAGED)
 def median_label(votes: Labels) -> Vector:
     return np.median(votes, axis=0)
 
@@ -166,6 +171,13 @@ def no_vote_taken(votes: Labels, bags: Labels, labels: Labels) -> float:
 @unseen_error.mistake("A point that is in every bag cannot be judged. Leave it out of the divisor.")
 def divided_by_all_points(votes: Labels, bags: Labels, labels: Labels) -> float:
     return out_of_bag_error(votes, bags, labels) * _is_unseen(bags).any(axis=0).mean()
+
+
+@unseen_error.mistake(AVERAGED)
+def unseen_votes_averaged(votes: Labels, bags: Labels, labels: Labels) -> float:
+    points = zip(votes.T, _is_unseen(bags).T, labels, strict=True)
+    wrong = [round(cast[unseen].mean()) != label for cast, unseen, label in points if unseen.any()]
+    return float(np.mean(wrong))
 
 
 @unseen_error.alternative

@@ -10,7 +10,11 @@ from scipy.stats import multivariate_normal
 from grader import Arguments, Exercise, close
 from reference.arrays import Matrix, Vector
 from reference.marking import draws
-from reference.marking.probabilistic_regression.processes import NOISE_NOT_SQUARED, observations
+from reference.marking.probabilistic_regression.processes import (
+    NOISE_NOT_SQUARED,
+    SCALE_IGNORED,
+    observations,
+)
 from reference.probabilistic_regression import (
     gp_evidence_gradient,
     gp_grid_search,
@@ -42,17 +46,33 @@ def a_determinant_that_underflows(rng: Generator) -> Arguments:
 
 
 likelihood = Exercise(
-    gp_log_evidence, 3, [one_feature, several_features, a_determinant_that_underflows]
+    gp_log_evidence,
+    3,
+    [one_feature, several_features, a_determinant_that_underflows],
+    compare=partial(close, rtol=1e-3),  # With little noise, a jitter of 1e-6 shows.
 )
 
-
-@likelihood.mistake(
+UNDERFLOW = (
     "A determinant is a product of n eigenvalues, and underflows to 0 when many are small. Get its "
     "logarithm as a sum of logarithms, without forming the product."
 )
+
+
+@likelihood.mistake(UNDERFLOW)
 def log_of_determinant(X: Matrix, y: Vector, scale: float, noise: float) -> float:
     log_det = np.log(np.linalg.det(gp_target_covariance(X, scale, noise)))
     return gp_log_evidence(X, y, scale, noise) + (_log_det(X, scale, noise) - log_det) / 2
+
+
+@likelihood.mistake(UNDERFLOW)
+def padded_determinant(X: Matrix, y: Vector, scale: float, noise: float) -> float:
+    log_det = np.log(np.linalg.det(gp_target_covariance(X, scale, noise)) + 1e-300)
+    return gp_log_evidence(X, y, scale, noise) + (_log_det(X, scale, noise) - log_det) / 2
+
+
+@likelihood.mistake(SCALE_IGNORED)
+def evidence_with_fixed_scale(X: Matrix, y: Vector, scale: float, noise: float) -> float:
+    return gp_log_evidence(X, y, 1.0, noise)
 
 
 @likelihood.mistake(NOISE_NOT_SQUARED)
@@ -76,7 +96,7 @@ def determinant_of_the_factor(X: Matrix, y: Vector, scale: float, noise: float) 
 @likelihood.alternative
 def evidence_from_eigenvalues(X: Matrix, y: Vector, scale: float, noise: float) -> float:
     variances, directions = np.linalg.eigh(gp_target_covariance(X, scale, noise))
-    pairs = zip(y @ directions, variances + 1e-8, strict=True)
+    pairs = zip(y @ directions, variances + 1e-6, strict=True)
     return -sum(z**2 / v + math.log(2 * math.pi * v) for z, v in pairs) / 2
 
 

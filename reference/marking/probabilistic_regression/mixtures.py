@@ -24,6 +24,11 @@ NO_SPREAD = (
     "to the variance."
 )
 VARIANCES_SQUARED = "You square the components' variances. They are squares already."
+WEIGHTS_SQUARED = (
+    "Squared weights give the variance of a weighted sum of independent variables. A mixture picks "
+    "one component at random, and needs the law of total variance."
+)
+UNDERFLOW = "Far out, every density underflows to 0, but their ratios still count. Use logarithms."
 MARGINAL_VARIANCE = (
     "You use each component's variance of y alone. Knowing x explains a part of it, and the "
     "conditional variance is what remains."
@@ -70,12 +75,16 @@ def gates_without_weights(X: Matrix, weights: Vector, means: Matrix, covs: Array
     return softmax(_log_joint(X, weights, means, covs) - np.log(weights), axis=1)
 
 
-@gates.mistake(
-    "Far out, every density underflows to 0, and the weights become 0/0. Use logarithms."
-)
+@gates.mistake(UNDERFLOW)
 def gates_without_logs(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:
     joint = np.exp(_log_joint(X, weights, means, covs))
     return joint / joint.sum(axis=1, keepdims=True)
+
+
+@gates.mistake(UNDERFLOW)
+def padded_denominator(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:
+    joint = np.exp(_log_joint(X, weights, means, covs))
+    return joint / (joint.sum(axis=1, keepdims=True) + 1e-12)
 
 
 @gates.mistake("Your columns sum to one, but each row should: one input shares out its weight.")
@@ -185,10 +194,7 @@ def variances_squared(betas: Matrix, local_means: Matrix, variances: Vector) -> 
     return mixture_moments(betas, local_means, variances**2)
 
 
-@moments.mistake(
-    "Squared weights give the variance of a weighted sum of independent variables. A mixture picks "
-    "one component at random, and needs the law of total variance."
-)
+@moments.mistake(WEIGHTS_SQUARED)
 def weights_squared(betas: Matrix, local_means: Matrix, variances: Vector) -> Prediction:
     return (betas * local_means).sum(axis=1), betas**2 @ variances
 
@@ -220,6 +226,11 @@ def gmr_with_squares(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> 
     return variances_squared(
         gmr_weights(X, weights, means, covs), *gmr_conditionals(X, means, covs)
     )
+
+
+@regress.mistake(WEIGHTS_SQUARED)
+def gmr_as_a_sum(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Prediction:
+    return weights_squared(gmr_weights(X, weights, means, covs), *gmr_conditionals(X, means, covs))
 
 
 @regress.mistake(MARGINAL_VARIANCE)

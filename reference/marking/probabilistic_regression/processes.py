@@ -23,6 +23,10 @@ NOISE_NOT_SQUARED = (
 )
 NO_HALF = "Check the kernel's exponent: the squared distance is divided by 2ℓ², not by ℓ²."
 SCALE_NOT_SQUARED = "Check the kernel's exponent: the length scale is squared, like the distance."
+SCALE_IGNORED = (
+    "Your kernel has the length scale 1, whatever `length_scale` is. Pass it on to your kernel "
+    "function, in place of a default or a global variable."
+)
 
 
 def observations(rng: Generator, n: int, d: int) -> tuple[Matrix, Vector, float, float]:
@@ -76,6 +80,11 @@ def prior_without_half(X: Matrix, scale: float, noise: float) -> Matrix:
 @prior.mistake(SCALE_NOT_SQUARED)
 def prior_with_plain_scale(X: Matrix, scale: float, noise: float) -> Matrix:
     return gp_target_covariance(X, np.sqrt(scale), noise)
+
+
+@prior.mistake(SCALE_IGNORED)
+def prior_with_fixed_scale(X: Matrix, scale: float, noise: float) -> Matrix:
+    return gp_target_covariance(X, 1.0, noise)
 
 
 @prior.alternative
@@ -189,6 +198,19 @@ def std_as_variance(X: Matrix, y: Vector, T: Matrix, scale: float, noise: float)
 )
 def global_parameters(X: Matrix, y: Vector, T: Matrix, scale: float, noise: float) -> Prediction:
     return gp_predict(X, y, T, 1.0, 0.1)
+
+
+@predict.mistake(SCALE_IGNORED)
+def fixed_scale(X: Matrix, y: Vector, T: Matrix, scale: float, noise: float) -> Prediction:
+    return gp_predict(X, y, T, 1.0, noise)
+
+
+@predict.mistake(
+    "Your result ignores `noise_std`. Does your code, or a function that it calls, use a fixed "
+    "number or a global variable in its place?"
+)
+def fixed_noise(X: Matrix, y: Vector, T: Matrix, scale: float, noise: float) -> Prediction:
+    return gp_predict(X, y, T, scale, 0.1)
 
 
 @predict.mistake("This is the variance of a new measurement. That of the function has no noise.")

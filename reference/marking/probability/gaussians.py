@@ -152,18 +152,33 @@ axes = Exercise(
     ellipse_axes, 3, [uncorrelated_features, tilted_ellipses, ellipsoids], compare=up_to_sign
 )
 
+UNSORTED = "The longest axis comes first. `eigh` sorts upwards, and `eig` does not sort at all."
+ROWS_TAKEN = "numpy returns the eigenvectors as columns. You took the rows of that matrix."
+
 
 @axes.mistake("An eigenvalue is a variance, and a length is measured in standard deviations.")
 def variances_as_lengths(cov: Matrix, radius: float) -> Matrix:
     return ellipse_axes(cov @ cov, radius)
 
 
-@axes.mistake("The longest axis comes first. `eigh` sorts upwards, and `eig` does not sort at all.")
+@axes.mistake(UNSORTED)
 def shortest_first(cov: Matrix, radius: float) -> Matrix:
     return ellipse_axes(cov, radius)[::-1]
 
 
-@axes.mistake("numpy returns the eigenvectors as columns. You took the rows of that matrix.")
+@axes.mistake(UNSORTED)
+def in_the_order_of_eig(cov: Matrix, radius: float) -> Matrix:
+    variances, directions = np.linalg.eig(cov)
+    return (radius * np.sqrt(variances) * directions).T.real
+
+
+@axes.mistake(ROWS_TAKEN)
+def rows_from_eig(cov: Matrix, radius: float) -> Matrix:
+    variances, directions = np.linalg.eig(cov)
+    return (radius * np.sqrt(variances)[:, None] * directions)[np.argsort(-variances)].real
+
+
+@axes.mistake(ROWS_TAKEN)
 def rows_as_eigenvectors(cov: Matrix, radius: float) -> Matrix:
     variances, directions = np.linalg.eigh(cov)
     return (radius * np.sqrt(variances)[:, None] * directions)[::-1]

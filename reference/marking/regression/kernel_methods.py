@@ -189,7 +189,7 @@ def by_refitting(H: Matrix, y: Vector) -> float:
 # kernel_weighted_average
 
 
-def _neighbourhood(rng: Generator, d: int, far: int = 0) -> Arguments:
+def _neighbourhood(rng: Generator, d: int, far: int = 0) -> tuple[Matrix, Vector, Matrix, float]:
     n, m = draws.sizes(rng, (5, 9), (2, 6))
     X, y = noisy_targets(rng, n, d)
     near = X[rng.integers(n, size=m)] + rng.normal(0, 0.4, (m, d))
@@ -205,7 +205,10 @@ def several_features(rng: Generator) -> Arguments:
 
 
 def far_away_points(rng: Generator) -> Arguments:
-    return _neighbourhood(rng, int(rng.integers(1, 4)), far=3)
+    """One neighbour outweighs all others, so it is right to fall back on the nearest."""
+    X, y, X_test, sigma = _neighbourhood(rng, int(rng.integers(1, 4)), far=3)
+    exponents = -cdist(X_test[-3:], X, "sqeuclidean") / (2 * sigma**2)
+    return None if draws.has_tie(exponents, 20) else (X, y, X_test, sigma)
 
 
 average = Exercise(kernel_weighted_average, 3, [one_feature, several_features, far_away_points])
@@ -246,6 +249,12 @@ def two_left_out(X: Matrix, y: Vector, X_test: Matrix, sigma: float) -> Vector:
 @average.mistake("`sigma` is a length, like a standard deviation. The exponent needs its square.")
 def sigma_not_squared(X: Matrix, y: Vector, X_test: Matrix, sigma: float) -> Vector:
     return kernel_weighted_average(X, y, X_test, np.sqrt(sigma))
+
+
+@average.alternative
+def nearest_if_all_underflow(X: Matrix, y: Vector, X_test: Matrix, sigma: float) -> list[float]:
+    rows = zip(gaussian_kernel(X_test, X, sigma), cdist(X_test, X).argmin(axis=1), strict=True)
+    return [weights @ y / weights.sum() if weights.any() else y[i] for weights, i in rows]
 
 
 @average.alternative

@@ -61,13 +61,31 @@ optimal = Exercise(
     evidence=_optimal_values,
 )
 
-
-@optimal.mistake(
+TOO_SOON = (
     "You stop as soon as a sweep changes the values by less than tol. But all the later changes "
     "add up to as much as gamma / (1 - gamma) times that one."
 )
+
+
+@optimal.mistake(TOO_SOON)
 def stopped_too_soon(P: Array, R: Matrix, gamma: float, tol: float) -> Vector:
     return value_iteration(P, R, gamma, tol * gamma / (1 - gamma))
+
+
+@optimal.mistake(TOO_SOON)
+def stopped_before_the_last_sweep(P: Array, R: Matrix, gamma: float, tol: float) -> Vector:
+    V = np.zeros(len(P))
+    while np.abs((swept := (R + gamma * P @ V).max(axis=1)) - V).max() >= tol:
+        V = swept
+    return V
+
+
+@optimal.mistake(TOO_SOON)
+def stopped_by_the_norm(P: Array, R: Matrix, gamma: float, tol: float) -> Vector:
+    V = np.zeros(len(P))
+    while np.linalg.norm((swept := (R + gamma * P @ V).max(axis=1)) - V) >= tol:
+        V = swept
+    return swept
 
 
 @optimal.mistake("You average over the actions. An optimal agent takes the best one.")
