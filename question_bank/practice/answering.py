@@ -99,10 +99,14 @@ class Script:
         return self._with(mode="handed_in", work=work)._judged(*work)
 
     def _judged(self, *checked: str) -> Self:
-        """Note which of these parts are wrong. One that only stops following through is no miss."""
-        wrong = [id for id in checked if self.parts[id].wrong]
-        missed = {id: replace(self.attempt.work[id], missed=True) for id in wrong}
-        return self._with(work=self.attempt.work | missed)._scored()
+        """Note the verdicts on these parts, which later answers cannot take back."""
+        work = dict(self.attempt.work)
+        for id in checked:
+            verdict = self.parts[id].mark
+            followed = verdict is not None and verdict.status == "follow_through"
+            missed = work[id].missed or self.parts[id].wrong
+            work[id] = replace(work[id], missed=missed, followed=followed)
+        return self._with(work=work)._scored()
 
     def _scored(self) -> Self:
         parts = list(self.parts.values())

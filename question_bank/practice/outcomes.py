@@ -87,6 +87,10 @@ class Outcome:
 
 def outcomes(attempt: Attempt, variant: Variant) -> dict[str, Outcome]:
     marks = mark(variant, {id: work.checked for id, work in attempt.work.items() if work.checked})
+    for part in variant.parts:
+        if attempt.work.get(part.id, Work()).followed and not marks[part.id].score:
+            feedback = "Not the key, but it followed from your earlier answer: full marks."
+            marks[part.id] = Mark("follow_through", part.points, None, feedback)
     return {
         p.id: Outcome(p, attempt.work.get(p.id, Work()), marks.get(p.id), attempt.mode, points)
         for p, points in zip(variant.parts, attempt.weights, strict=True)

@@ -66,7 +66,7 @@ class Progress:
         return record
 
     def get(self, kind: type[R], id: int) -> R:
-        found = self._select(kind, "AND id = ?", id) if id < 2**63 else []
+        found = self._select(kind, "AND id = ?", id) if 0 < id < 2**63 else []
         if not found:
             raise NoSuchRecord(f"{kind.__name__} {id}")
         return found[0]

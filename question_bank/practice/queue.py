@@ -39,12 +39,13 @@ def take(study: Study, name: str) -> Attempt:
 
 
 def unfinished(study: Study, name: str | None = None) -> Attempt | None:
-    """The latest attempt that the student has neither completed nor left."""
+    """The latest attempt that is neither complete nor left: at that question, or any begun."""
     for attempt in reversed(study.progress.all(Attempt)):
         is_open = attempt.mode == "practice" and not (attempt.settled or attempt.left)
         # A review is dated by its first mark, so an older one would not count for today.
         current = attempt.reviewed is None or attempt.reviewed.astimezone().date() == study.today
-        if is_open and current and name in (None, attempt.name) and study.variant(attempt):
+        wanted = attempt.name == name if name else attempt.work
+        if is_open and current and wanted and study.variant(attempt):
             return attempt
     return None
 

@@ -19,6 +19,7 @@ class Work(Struct, frozen=True, kw_only=True):
     typed: str = ""
     checked: str | None = None  # the text that was last marked
     missed: bool = False
+    followed: bool = False  # it earned its marks from an earlier answer, and keeps them
     hinted: bool = False  # before the right answer was found
     steps: int = 0  # how many steps of the solution are open
     ticks: frozenset[int] | None = None  # the rubric's points that were made, required ones first

@@ -1,5 +1,6 @@
 """The topics in the course's order, each with the student's standing in it."""
 
+import re
 from dataclasses import dataclass
 from statistics import fmean
 from typing import get_args
@@ -26,11 +27,13 @@ TITLES = {
     "reinforcement": "Reinforcement learning",
 }
 
-_ACRONYMS = "cca em gmm gmr gp kl lrp mlp pca qp rbm roc svm svr vc xor"
-_NAMES = "AdaBoost Bayes Bayesian Bellman Fisher Gaussian Gibbs Gram Hoeffding Jensen Lagrange"
-_MORE_NAMES = "Lagrangian ReLU Shapley Taylor E M Q"
-_SPELLINGS = {w.lower(): w for w in f"{_ACRONYMS.upper()} {_NAMES} {_MORE_NAMES}".split()}
-_SPELLINGS |= {"kmeans": "k-means", "choice": "concepts"}
+_SPELLED = """
+    AdaBoost Bayes Bayesian Bellman CCA E-step EM Fisher Gaussian Gibbs GMM GMR GP Gram Hoeffding
+    Jensen KL Lagrange Lagrangian LRP M-step MDP MLP PCA Q-learning QP RBM ReLU ROC Shapley
+    Student-t SVM SVR Taylor VC XOR
+"""
+_SPELLINGS = {word.lower().replace("-", " "): word for word in _SPELLED.split()}
+_SPELLINGS |= {"kmeans": "k-means"}
 
 
 @dataclass(frozen=True)
@@ -62,5 +65,10 @@ def topics(study: Study) -> dict[str, Topic]:
 
 def title(name: str) -> str:
     """A topic's or a question's name as a heading."""
-    words = " ".join(_SPELLINGS.get(word, word) for word in name.removeprefix("oral_").split("_"))
-    return TITLES.get(name) or words[:1].upper() + words[1:]
+    if name in TITLES:
+        return TITLES[name]
+    if name.endswith("_choice"):
+        return f"{title(name.removesuffix('_choice'))}: true or false"
+    words = name.removeprefix("oral_").replace("_", " ")
+    words = re.sub(rf"\b({'|'.join(_SPELLINGS)})\b", lambda word: _SPELLINGS[word[0]], words)
+    return words[:1].upper() + words[1:]

@@ -1,6 +1,8 @@
 """`tenfold practice` and `tenfold oral`: the practice page, and an oral round in the terminal."""
 
+import io
 import random
+import sys
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
@@ -71,6 +73,8 @@ def oral(
     from question_bank.practice.progress import Progress
     from question_bank.practice.study import Study
 
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     with closing(Progress(data)) as progress:
         study = Study(progress, rng=random.Random(seed))
         try:

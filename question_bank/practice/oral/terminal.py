@@ -112,6 +112,8 @@ class Examiner:
         for script in rounds.scripts(self.study, round_):
             attempt, due = script.attempt, known[script.attempt.name].due
             score = f"{number(attempt.score)} of {number(attempt.points)}"
+            if attempt.pending:
+                score += f", {number(attempt.pending)} not marked"
             table.add_row(
                 title(attempt.name),
                 "not marked" if attempt.credit is None else score,
