@@ -2,14 +2,13 @@
 
 from itertools import product
 
-from sympy import Matrix, Rational, log
+from sympy import Matrix, Rational, exp, log
 
 from question_bank import authoring as q
 
 
 def _best_stump(y: list[int], counts: list[int]) -> tuple[list[int], str]:
-    """The predictions of the only best stump for weights in proportion to `counts`, and its "
-    "rule."""
+    """The predictions and the rule of the only best stump, for weights in the ratio `counts`."""
     stumps = [
         ([s if i >= cut else -s for i in range(len(y))], f"${s:+}$ for $x > {cut}.5$")
         for cut, s in product(range(1, len(y)), (1, -1))
@@ -30,6 +29,7 @@ def adaboost_by_hand(rng: q.Random) -> q.Question:
     h1, rule1 = _best_stump(y, counts)
     missed = [i for i in range(n) if h1[i] != y[i]]
     total, bad = sum(counts), sum(counts[i] for i in missed)
+    q.require(1000 * bad % total == 0, "the first error needs no rounding")
     shares = [count * (total - bad if i in missed else bad) for i, count in enumerate(counts)]
     h2, rule2 = _best_stump(y, shares)
     w, new = Matrix(counts) / total, Matrix(shares) / sum(shares)
@@ -39,6 +39,12 @@ def adaboost_by_hand(rng: q.Random) -> q.Question:
     k = rng.pick([i for i in range(n) if h1[i] != h2[i]])
     score = h1[k] * _say(e1) + h2[k] * _say(e2)
     q.require(abs(float(score)) > 0.1)
+
+    def reweighted(alpha: q.Exact) -> q.Exact:
+        odds = exp(2 * alpha)
+        raised = Matrix([w[i] * odds if i in missed else w[i] for i in range(n)])
+        return raised / (1 - e1 + e1 * odds)
+
     parts = [
         q.quantity(
             r"Find the best stump $h_1$, and give its weighted error $\epsilon_1$.",
@@ -67,9 +73,7 @@ def adaboost_by_hand(rng: q.Random) -> q.Question:
             new,
             points=2,
             hint="After the update, the mistakes hold half of the weight.",
-            follow=lambda a: (
-                [w[i] / (2 * a if i in missed else 2 - 2 * a) for i in range(n)] if a != 1 else None
-            ),
+            follow=lambda b: reweighted(b),
             steps=[
                 rf"With the normaliser, the update divides a mistake's weight by $2 \epsilon_1 = "
                 rf"{q.tex(2 * e1)}$, and any other by $2 (1 - \epsilon_1) = {q.tex(2 - 2 * e1)}$. "

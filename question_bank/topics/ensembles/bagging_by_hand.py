@@ -39,6 +39,7 @@ def bagging_by_hand(rng: q.Random) -> q.Question:
         q.quantity(
             "Which class does the ensemble give each training point, from left to right?",
             trained,
+            decimals=None,
             points=2,
             wrong=[(y, "A model whose bag lacks the point uses the nearest point that it has.")],
             steps=[

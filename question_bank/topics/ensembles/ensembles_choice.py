@@ -44,7 +44,7 @@ FALSE = {
     "A weighted vote of enough axis-parallel stumps can classify the four points of XOR.": (
         "The score has the form $f(x_1) + g(x_2)$, whose sums over the two diagonals are equal."
     ),
-    "Averaging ever more equally correlated models always drives the variance to zero.": (
+    "Averaging enough models drives the variance to zero, however correlated they are.": (
         r"With correlation $\rho > 0$, the variance falls only to $\rho \sigma^2$."
     ),
     "Choosing the best split at each node always yields the smallest tree that fits the data.": (

@@ -36,6 +36,11 @@ def tree_split(rng: q.Random) -> q.Question:
     q.require(min(rough) > 0 and abs(rough[0] - rough[1]) > Rational(1, 10))
     root = impurity(y)
     after = [sum(len(side) * impurity(side) for side in sides) / n for sides in splits]
+    # A student who rounds the impurity of each side must reach the same digits.
+    carried = [sum(len(side) * q.round_to(impurity(side), 3) for side in s) / n for s in splits]
+    q.require(
+        all(q.round_to(u, 3) == q.round_to(v, 3) for u, v in zip(carried, after, strict=True))
+    )
     best = min((0, 1), key=lambda j: float(after[j]))
     gain = root - after[best]
     q.require(

@@ -74,7 +74,8 @@ def shared_weight_gradient(rng: q.Random) -> q.Question:
     return q.Question(
         rf"A network uses one weight $w$ in two places: $$h_1 = g({k} w x), \quad h_2 = "
         rf"g({q.tex(z2)}), \quad y = {q.tex(y)}$$ Its activation is $g(z) = {definition}$. As "
-        "backpropagation does, keep $h_1$ and $h_2$ as symbols wherever their values occur.",
+        "backpropagation does, keep $h_1$ and $h_2$ as symbols, and write each slope of $g$ "
+        "through the unit's output, as in (a).",
         parts,
         given={"g": definition, "k": k, "z2": z2, "y": y},
     )

@@ -25,13 +25,14 @@ def oral_decision_processes(rng: q.Random) -> q.Question:
             points=3,
         ),
         algorithmic=q.rubric(
-            "Define the value of a policy, and show how to compute it.",
+            "Define the state values and action values of a policy, and show how to compute them.",
             "$V(s)$ is the expected return from $s$ under the policy. Splitting off the first "
             r"reward gives Bellman's equation $V = r + \gamma P V$, where $r$ and $P$ are the "
             "rewards and transition probabilities averaged over the policy's actions. It is "
             r"linear, so $V = (I - \gamma P)^{-1} r$ for $\gamma < 1$. One can also iterate "
             "the equation from any start. $Q(s, a)$ is the value of taking $a$ first and "
-            "following the policy afterwards.",
+            r"following the policy afterwards: its reward, plus $\gamma$ times the expected $V$ of "
+            "the next state.",
             required=[
                 "Defines state values and action values.",
                 "Derives Bellman's equation.",

@@ -43,7 +43,9 @@ def q_learning_by_hand(rng: q.Random) -> q.Question:
                 f"What is the updated entry after step {t + 1}?",
                 value,
                 points=2,
-                hint="Move the entry towards the reward plus the discounted best next value.",
+                hint="Move the entry towards the reward plus the discounted best next value."
+                if t < 2
+                else "No state follows this step. What is left of the target?",
                 follow=follow,
                 wrong=[
                     (value + rate * gamma * slip[0], slip[1]),
@@ -58,11 +60,19 @@ def q_learning_by_hand(rng: q.Random) -> q.Question:
         values.append(value)
     work, rest = table_after(*values).row(0)
     q.require(work != rest)
-    chance = 1 - epsilon / 2 if work > rest else epsilon / 2
+
+    def works(*updates: q.Exact) -> q.Exact:
+        first, second = table_after(*updates).row(0)
+        if first == second:
+            return None
+        return 1 - epsilon / 2 if first > second else epsilon / 2
+
+    chance = works(*values)
     explore = q.quantity(
         f"From now on, with probability ${q.dec(epsilon)}$ the agent picks uniformly among both "
         "actions, and otherwise it acts greedily. With what probability does it work in A?",
         chance,
+        follow=lambda a, b, c: works(a, b, c),
         wrong=[(1 - epsilon if work > rest else epsilon, "Exploring may pick either action.")],
         steps=[
             f"In A, work has the value ${q.dec(work)}$ and rest ${q.dec(rest)}$. Each gets "

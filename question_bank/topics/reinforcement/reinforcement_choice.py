@@ -29,7 +29,7 @@ FALSE = {
     "An agent that always acts greedily on its current table is sure to find an optimal policy.": (
         "An action that it underrates may never be tried, so its estimate is never corrected."
     ),
-    "The optimal policy of a process is the same for every discount between $0$ and $1$.": (
+    "The optimal policy of a process never depends on the choice of the discount factor.": (
         "A small discount factor prefers a quick small reward, and a large one waits for "
         "a bigger one."
     ),
@@ -42,7 +42,7 @@ FALSE = {
     "The Markov property says that the next state is independent of the current action.": (
         "It depends on the current state and action. Given these, the earlier history adds nothing."
     ),
-    r"A finite Markov decision process with $\gamma < 1$ has exactly one optimal "
+    r"Every finite Markov decision process with $\gamma < 1$ has exactly one optimal "
     "policy.": ("The optimal values are unique, but several actions can attain them."),
 }
 
