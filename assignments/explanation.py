@@ -603,8 +603,8 @@ def smoothgrad(gradient: Gradient, x: np.ndarray, noise: np.ndarray, sigma: floa
 # ### LIME
 #
 # *LIME* needs no gradient. It switches features off at random, and fits a linear model to what $f$
-# then says. A mask $s \in \{0, 1\}^d$ keeps the features with $s_i = 1$, and counts the less the
-# more features $r(s)$ it removes:
+# then says. A mask $s \in \{0, 1\}^d$ keeps the features with $s_i = 1$. Its weight falls with the
+# number $r(s)$ of features that it removes:
 #
 # $$\min_{\phi, b} \; \sum_s e^{-r(s) / \text{width}^2} \left(f(x_s) - \phi^\top s - b\right)^2.$$
 

@@ -303,9 +303,9 @@ def centre_test_kernel(K: np.ndarray, K_test: np.ndarray) -> np.ndarray:
 # %% [markdown]
 # ## 6. Kernel PCA
 #
-# A direction with any variance lies in the span of the centred data, so a principal component in
-# feature space is $v = \sum_i \alpha_i \left(\phi(x_i) - \mu\right)$. Insert this into the
-# eigenvalue problem of the covariance, and what remains is one of size $n$:
+# An eigenvector of the covariance with a positive eigenvalue lies in the span of the centred data.
+# So a principal component in feature space is $v = \sum_i \alpha_i \left(\phi(x_i) - \mu\right)$.
+# Insert this into the eigenvalue problem of the covariance, and what remains is one of size $n$:
 #
 # $$\tilde{K} \alpha = \lambda \alpha.$$
 #

@@ -28,9 +28,9 @@ def chains_follow_the_model(got: np.ndarray, case: Case) -> bool:
 
 
 def similar_samples(got: np.ndarray, other: np.ndarray) -> bool:
-    """Two samples could be from one distribution, or neither consists of binary states."""
+    """Two samples could be from one distribution, or both hold probabilities instead of states."""
     if not (_is_binary(got) and _is_binary(other)):
-        return _is_binary(got) == _is_binary(other)
+        return _are_probabilities(got) and _are_probabilities(other)
     pairs = zip(_counts(got), _counts(other), strict=True)
     return all(could_follow(pair, [0.5, 0.5], alpha=1e-3) for pair in pairs if any(pair))
 
@@ -50,6 +50,10 @@ def _sorted(weights: np.ndarray, means: np.ndarray) -> Pair:
 
 def _is_binary(states: np.ndarray) -> bool:
     return bool(np.isin(states, (0, 1)).all())
+
+
+def _are_probabilities(values: np.ndarray) -> bool:
+    return not _is_binary(values) and bool(((values >= 0) & (values <= 1)).all())
 
 
 def _numbers(states: np.ndarray) -> np.ndarray:

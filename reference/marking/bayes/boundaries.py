@@ -20,6 +20,8 @@ Line = tuple[Vector, float]
 Quadric = tuple[Matrix, Vector, float]
 
 NO_PRIORS = "The priors have no effect. They belong in the offset, as log(prior1 / (1 - prior1))."
+PRIORS_TWICE = "The priors count twice. Their log ratio enters the offset once."
+RAW_PRIORS = "You add probabilities to log odds. The offset needs the logs of the priors."
 SWAPPED = "The sign is reversed: positive log odds should favour class 1, not class 2."
 
 
@@ -50,6 +52,18 @@ linear = Exercise(linear_boundary, 3, [one_feature, equal_priors, unequal_priors
 @linear.mistake(NO_PRIORS)
 def offset_without_priors(mean1: Vector, mean2: Vector, cov: Matrix, prior1: float) -> Line:
     return linear_boundary(mean1, mean2, cov, 0.5)
+
+
+@linear.mistake(PRIORS_TWICE)
+def offset_priors_twice(mean1: Vector, mean2: Vector, cov: Matrix, prior1: float) -> Line:
+    w, b = linear_boundary(mean1, mean2, cov, 0.5)
+    return w, b + 2 * logit(prior1)
+
+
+@linear.mistake(RAW_PRIORS)
+def offset_raw_priors(mean1: Vector, mean2: Vector, cov: Matrix, prior1: float) -> Line:
+    w, b = linear_boundary(mean1, mean2, cov, 0.5)
+    return w, b + prior1 - (1 - prior1)
 
 
 @linear.mistake(SWAPPED)
@@ -120,6 +134,18 @@ def quadric_without_priors(m1: Vector, m2: Vector, cov1: Matrix, cov2: Matrix, p
     return quadratic_boundary(m1, m2, cov1, cov2, 0.5)
 
 
+@quadratic.mistake(PRIORS_TWICE)
+def quadric_priors_twice(m1: Vector, m2: Vector, cov1: Matrix, cov2: Matrix, p: float) -> Quadric:
+    A, w, b = quadratic_boundary(m1, m2, cov1, cov2, 0.5)
+    return A, w, b + 2 * logit(p)
+
+
+@quadratic.mistake(RAW_PRIORS)
+def quadric_raw_priors(m1: Vector, m2: Vector, cov1: Matrix, cov2: Matrix, p: float) -> Quadric:
+    A, w, b = quadratic_boundary(m1, m2, cov1, cov2, 0.5)
+    return A, w, b + p - (1 - p)
+
+
 @quadratic.alternative
 def quadric_from_probes(m1: Vector, m2: Vector, cov1: Matrix, cov2: Matrix, p: float) -> Quadric:
     def odds(X: Matrix) -> Vector:
@@ -163,6 +189,18 @@ def offset_only_priors(p: Vector, q: Vector, prior1: float) -> Line:
 @binary.mistake(NO_PRIORS)
 def binary_without_priors(p: Vector, q: Vector, prior1: float) -> Line:
     return bernoulli_boundary(p, q, 0.5)
+
+
+@binary.mistake(PRIORS_TWICE)
+def binary_priors_twice(p: Vector, q: Vector, prior1: float) -> Line:
+    w, b = bernoulli_boundary(p, q, 0.5)
+    return w, b + 2 * logit(prior1)
+
+
+@binary.mistake(RAW_PRIORS)
+def binary_raw_priors(p: Vector, q: Vector, prior1: float) -> Line:
+    w, b = bernoulli_boundary(p, q, 0.5)
+    return w, b + prior1 - (1 - prior1)
 
 
 @binary.mistake(SWAPPED)

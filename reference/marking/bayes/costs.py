@@ -61,6 +61,11 @@ def likeliest_class_assumed(posteriors: Matrix, cost: Matrix) -> Labels:
     return cost.argmin(axis=0)[posteriors.argmax(axis=1)]
 
 
+@risk.mistake("You pick a point for each action. Minimise over the actions, once for each point.")
+def minimised_over_points(posteriors: Matrix, cost: Matrix) -> Labels:
+    return (posteriors @ cost.T).argmin(axis=0)
+
+
 @risk.alternative
 def action_by_search(posteriors: Matrix, cost: Matrix) -> list[int]:
     actions = range(len(cost))

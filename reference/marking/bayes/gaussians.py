@@ -54,6 +54,16 @@ def no_determinant(X: Matrix, mean: Vector, cov: Matrix) -> Vector:
     return gaussian_log_density(X, mean, cov) + np.log(np.linalg.det(cov)) / 2
 
 
+@density.mistake("This is only the exponent. The normaliser makes the density integrate to one.")
+def no_normaliser(X: Matrix, mean: Vector, cov: Matrix) -> Vector:
+    return gaussian_log_density(X, mean, cov) + np.log(np.linalg.det(2 * np.pi * cov)) / 2
+
+
+@density.mistake("The normaliser stands under a square root, so its logarithm is halved.")
+def normaliser_not_halved(X: Matrix, mean: Vector, cov: Matrix) -> Vector:
+    return gaussian_log_density(X, mean, cov) - np.log(np.linalg.det(2 * np.pi * cov)) / 2
+
+
 @density.mistake("The factor 2π appears once per dimension, not once in all.")
 def two_pi_once(X: Matrix, mean: Vector, cov: Matrix) -> Vector:
     return gaussian_log_density(X, mean, cov) + (len(mean) - 1) * np.log(2 * np.pi) / 2
@@ -121,6 +131,11 @@ def maximum_likelihood(X: Matrix, means: Matrix, covs: Array, priors: Vector) ->
 @classify.mistake("You add probabilities to log-densities. Take the log of the priors first.")
 def priors_not_logged(X: Matrix, means: Matrix, covs: Array, priors: Vector) -> Labels:
     return (_log_joint(X, means, covs, priors) - np.log(priors) + priors).argmax(axis=1)
+
+
+@classify.mistake("The priors count twice. Each likelihood is multiplied by its prior once.")
+def priors_applied_twice(X: Matrix, means: Matrix, covs: Array, priors: Vector) -> Labels:
+    return (_log_joint(X, means, covs, priors) + np.log(priors)).argmax(axis=1)
 
 
 @classify.mistake("Far out, every density underflows to 0 and class 0 wins. Compare logarithms.")

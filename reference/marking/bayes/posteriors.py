@@ -49,6 +49,11 @@ def padded_denominator(log_likelihoods: Matrix, priors: Vector) -> Matrix:
     return joint / (joint.sum(axis=1, keepdims=True) + 1e-300)
 
 
+@bayes_rule.mistake(LOG_SPACE)
+def one_shift_and_padding(log_likelihoods: Matrix, priors: Vector) -> Matrix:
+    return padded_denominator(log_likelihoods - log_likelihoods.max(), priors)
+
+
 @bayes_rule.mistake("The prior counts twice. Bayes' rule multiplies the likelihood by it once.")
 def prior_applied_twice(log_likelihoods: Matrix, priors: Vector) -> Matrix:
     return softmax(log_likelihoods + 2 * np.log(priors), axis=1)

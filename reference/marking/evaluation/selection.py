@@ -81,6 +81,11 @@ def training_errors(learner: Learner, X: Matrix, y: Vector, folds: Labels) -> li
     return [_error(learner, X, y, folds != j, folds != j) for j in np.unique(folds)]
 
 
+@validation.mistake("You train on the very fold that you score. Train on all the other folds.")
+def trained_on_the_fold(learner: Learner, X: Matrix, y: Vector, folds: Labels) -> list[float]:
+    return [_error(learner, X, y, folds == j, folds == j) for j in np.unique(folds)]
+
+
 @validation.mistake("These are sums of squared errors. Take the mean within each fold.")
 def errors_summed(learner: Learner, X: Matrix, y: Vector, folds: Labels) -> Vector:
     return fold_errors(learner, X, y, folds) * np.unique(folds, return_counts=True)[1]

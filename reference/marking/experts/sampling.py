@@ -164,7 +164,7 @@ def hidden_units_not_sampled(X: Matrix, W: Matrix, b: Vector, k: int, rng: Gener
     return X
 
 
-@gibbs.mistake("Rounding always picks the likelier value. A unit with p = 0.7 is off 30% of times.")
+@gibbs.mistake("Rounding always picks the likelier value. With p = 0.7, 30% of draws should be 0.")
 def rounded_not_sampled(X: Matrix, W: Matrix, b: Vector, k: int, rng: Generator) -> Matrix:
     for _ in range(k):
         X = rbm_visible(rbm_hidden(X, W, b) > 0.5, W) > 0.5

@@ -122,7 +122,15 @@ def denominators_of_both_signs(rng: Generator) -> Arguments:
 
 
 def a_denominator_of_zero(rng: Generator) -> Arguments:
-    return _with_epsilon(rng, 1, silent=True)
+    """Two contributions cancel. They are multiples of 1/16, so no order of summing rounds them."""
+    if not (arguments := _with_epsilon(rng, 1, silent=True)):
+        return None
+    a, W, relevance, epsilon = arguments
+    silent = np.abs(a @ W).argmin()
+    i, j = rng.choice(np.flatnonzero(a), 2, replace=False)
+    a[[i, j]] = np.round(4 * a[[i, j]]) / 4
+    W[[i, j], silent] = a[j], -a[i]
+    return a, W, relevance, epsilon
 
 
 stabilised = Exercise(
@@ -143,6 +151,16 @@ def sign_of_zero(a: Vector, W: Matrix, relevance: Vector, epsilon: float) -> Vec
     return a * (W @ (relevance / (a @ W + epsilon * np.sign(a @ W))))
 
 
+@stabilised.mistake("A denominator of exactly 0 should become +ε. Yours becomes -ε.")
+def zero_taken_as_negative(a: Vector, W: Matrix, relevance: Vector, epsilon: float) -> Vector:
+    return a * (W @ (relevance / (a @ W + np.where(a @ W > 0, epsilon, -epsilon))))
+
+
+@stabilised.mistake("You drop a neuron whose contributions cancel. Its denominator is ε, not 0.")
+def cancelled_neurons_dropped(a: Vector, W: Matrix, relevance: Vector, epsilon: float) -> Vector:
+    return lrp_epsilon(a, W, relevance * (a @ W != 0), epsilon)
+
+
 @stabilised.mistake("A negative denominator should stay negative. Only its size grows by ε.")
 def sign_lost(a: Vector, W: Matrix, relevance: Vector, epsilon: float) -> Vector:
     return a * (W @ (relevance / (np.abs(a @ W) + epsilon)))
@@ -159,8 +177,9 @@ def stabilised_messages(a: Vector, W: Matrix, relevance: Vector, epsilon: float)
 
 
 @stabilised.alternative
-def absorbed_first(a: Vector, W: Matrix, relevance: Vector, epsilon: float) -> Vector:
-    return lrp_zero(a, W, relevance * np.abs(a @ W) / (np.abs(a @ W) + epsilon))
+def with_an_absorbing_input(a: Vector, W: Matrix, relevance: Vector, epsilon: float) -> Vector:
+    absorbed = np.where(a @ W < 0, -epsilon, epsilon)
+    return lrp_zero(np.r_[a, 1], np.vstack([W, absorbed]), relevance)[:-1]
 
 
 # lrp_gamma

@@ -70,6 +70,11 @@ def assumed_to_rise(f: Model, x: Vector, baseline: Vector) -> Vector:
     return x
 
 
+@root.mistake("You assume that f(x) is negative. Keep the half on whose ends the signs differ.")
+def assumed_to_fall(f: Model, x: Vector, baseline: Vector) -> Vector:
+    return assumed_to_rise(f, baseline, x)
+
+
 @root.mistake("This is how far along the segment the root lies. Return the point itself.")
 def fraction_returned(f: Model, x: Vector, baseline: Vector) -> float:
     return np.abs(root_on_segment(f, x, baseline) - baseline).sum() / np.abs(x - baseline).sum()

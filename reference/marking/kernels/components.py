@@ -61,7 +61,10 @@ def unit_coefficients(K: Matrix, k: int) -> Eigenpairs:
     return vectors, values / (len(K) - 1)
 
 
-@principal.mistake("The rows are scaled by the variances. Their lengths depend on the eigenvalues.")
+@principal.mistake(
+    "You divide each row by the root of its variance. The length of its component depends on the "
+    "eigenvalue, which is n - 1 times as large."
+)
 def scaled_by_variances(K: Matrix, k: int) -> Eigenpairs:
     alphas, variances = kernel_pca(K, k)
     return alphas * np.sqrt(len(K) - 1), variances

@@ -89,6 +89,20 @@ def gradients_summed(
     return _scaled_by(X, y, (weights, biases), rate, batch_size, 1)
 
 
+@epoch.mistake(
+    "The biases' steps are divided by the batch's size twice. The gradient of the mean loss "
+    "already holds that factor, so add up its rows."
+)
+def bias_gradient_divided_twice(
+    X: Matrix, y: Labels, weights: Layers, biases: Biases, rate: float, batch_size: int
+) -> Network:
+    for start in range(0, len(X), batch_size):
+        rows, labels = X[start : start + batch_size], y[start : start + batch_size]
+        weights, moved = sgd_epoch(rows, labels, weights, biases, rate, batch_size)
+        biases = [old + (new - old) / len(rows) for old, new in zip(biases, moved, strict=True)]
+    return weights, biases
+
+
 @epoch.mistake("The gradient points uphill. To lower the loss, step against it.")
 def ascent(
     X: Matrix, y: Labels, weights: Layers, biases: Biases, rate: float, batch_size: int
