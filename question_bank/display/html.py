@@ -44,9 +44,15 @@ def typeset(markdown: str, typesetter: Typesetter) -> str:
         formulas.append(typesetter(span[span.lastgroup].strip(), span.lastgroup == "display"))
         return f"{_SLOT}{len(formulas) - 1}{_SLOT}"
 
-    html: str = _MARKDOWN.render(_SPANS.sub(set_aside, markdown.replace(_SLOT, "\ufffd")))
+    html = _blocks(_SPANS.sub(set_aside, markdown.replace(_SLOT, "\ufffd")))
     slots = {f"{_SLOT}{index}{_SLOT}": formula for index, formula in enumerate(formulas)}
     return re.sub(f"{_SLOT}[0-9]+{_SLOT}", lambda slot: slots.get(slot[0], ""), html).strip()
+
+
+@lru_cache(maxsize=4096)
+def _blocks(markdown: str) -> str:
+    """Without their formulas, most variants of a question are the same text."""
+    return str(_MARKDOWN.render(markdown))
 
 
 def delimited(latex: str, displayed: bool) -> str:

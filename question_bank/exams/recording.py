@@ -1,9 +1,10 @@
 """From drawn exams to their manifest: keys are typeset, figures drawn and schemes written out."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 
-from question_bank.arithmetic.values import Exact, entries, rounded
+from question_bank.arithmetic.values import Exact, arranged, entries, rounded, shape_of
 from question_bank.exams import manifest
 from question_bank.exams.blueprint import Blueprint
 from question_bank.exams.exam import Exam
@@ -73,6 +74,7 @@ def _figure(figure: Figure, drawn: Drawn) -> manifest.Figure:
 
 def _part(part: Part) -> manifest.Part:
     expects = part.expects
+    key = part.key
     options = expects.lettered if isinstance(expects, Choice) else {}
     return manifest.Part(
         id=part.id,
@@ -82,10 +84,10 @@ def _part(part: Part) -> manifest.Part:
         instruction=expects.instruction,
         hint=part.hint,
         options=tuple(
-            manifest.Option(letter, option.text, option.explanation, letter == part.key)
+            manifest.Option(letter, option.text, option.explanation, letter == key)
             for letter, option in options.items()
         ),
-        key=part.key,
+        key=key,
         answer="" if isinstance(expects, Rubric) else _typeset(expects.value, expects),
         numbers=_numbers(expects) if isinstance(expects, Quantity) else None,
         steps=part.solution,
@@ -104,28 +106,33 @@ def _part(part: Part) -> manifest.Part:
 
 
 def _typeset(value: Exact, expects: Quantity | Formula | Construction | Choice) -> str:
-    """The exact value, and beside it the decimals that a student may give instead."""
+    """Fractions also as decimals, and irrational numbers only so: the steps have their form."""
     if isinstance(expects, Choice):
         return f"**{expects.typed(value)}**"
-    if isinstance(expects, Quantity) and expects.decimals is not None:
-        if all(entry.is_Integer for entry in entries(value)):
-            return f"${tex(value)}$"
-        sign = "=" if _ends(value, expects.decimals) else r"\approx"
-        return f"${tex(value)} {sign} {_decimals(value, expects.shape, expects.decimals)}$"
-    return f"${tex(value)}$"
+    return _value(value, expects.decimals if isinstance(expects, Quantity) else None)
 
 
-def _decimals(value: Exact, shape: tuple[int, ...], decimals: int) -> str:
+@lru_cache(maxsize=4096)
+def _value(value: Exact, decimals: int | None) -> str:
+    if decimals is None or all(entry.is_Integer for entry in entries(value)):
+        return f"${tex(value)}$"
+    digits = [dec(x, decimals) if x.is_Rational else rounded(x, decimals) for x in entries(value)]
+    shape = shape_of(value)
     if len(shape) < 2:
-        return dec(value, decimals)
-    rows = r" \\ ".join(" & ".join(dec(x, decimals) for x in row) for row in value.tolist())
-    return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+        shown = arranged(digits, shape)
+    else:
+        rows = (" & ".join(digits[i : i + shape[1]]) for i in range(0, len(digits), shape[1]))
+        shown = r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
+    sign = "=" if _ends(value, decimals) else r"\approx"
+    rational = all(entry.is_Rational for entry in entries(value))
+    return f"${tex(value)} {sign} {shown}$" if rational else f"${sign} {shown}$"
 
 
 def _ends(value: Exact, decimals: int) -> bool:
     return all(x.is_Rational and 10**decimals % x.q == 0 for x in entries(value))
 
 
+@lru_cache(maxsize=4096)
 def _digits(value: Exact) -> str:
     return rounded(value, STORED_DECIMALS).rstrip("0").rstrip(".")
 

@@ -1,11 +1,14 @@
 """Papers and solutions as PDF: pandoc turns prose into Typst, and a Typst template sets it."""
 
 import json
+import os
 import re
 import subprocess
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 import msgspec
@@ -30,31 +33,40 @@ PROSE = {
     "follow_ups",
 }
 
+MAX_THREADS = 8
+
 _BREAK = "TENFOLDBREAK"
 
 
 def export(manifest: Manifest) -> Export:
+    """pandoc and Typst work outside Python's lock, so threads keep the cores busy."""
     papers = msgspec.to_builtins(manifest.papers)
+    exam = msgspec.structs.asdict(manifest) | {"papers": None, "seed": str(manifest.seed)}
     markup: dict[str, str] = {}
     _with_prose(papers, lambda text: markup.setdefault(text, ""))
-    markup = dict(zip(markup, _to_typst(markup), strict=True))
-    exam = msgspec.structs.asdict(manifest) | {"papers": None, "seed": str(manifest.seed)}
-    files = {}
-    for paper in _with_prose(papers, markup.__getitem__):
-        inputs = {"exam": json.dumps(exam), "paper": json.dumps(paper)}
-        for name in ("paper", "solutions"):
-            files[f"{name}-{paper['id']}.pdf"] = _compiled(name, inputs)
-    return Export(files)
+    threads = min(os.cpu_count() or 1, 2 * len(papers), len(markup), MAX_THREADS) or 1
+    shares = [list(markup)[start::threads] for start in range(threads)]
+    with ThreadPoolExecutor(threads) as pool:
+        for share, converted in zip(shares, pool.map(_to_typst, shares), strict=True):
+            markup.update(zip(share, converted, strict=True))
+        jobs = {
+            f"{name}-{paper['id']}.pdf": (name, json.dumps(exam), json.dumps(paper))
+            for paper in _with_prose(papers, markup.__getitem__)
+            for name in ("paper", "solutions")
+        }
+        files = pool.map(lambda job: _compiled(*job), jobs.values())
+        return Export(dict(zip(jobs, files, strict=True)))
 
 
-def _compiled(template: str, inputs: dict[str, str]) -> bytes:
+def _compiled(template: str, exam: str, paper: str) -> bytes:
     """Typst's own fonts make all machines agree. The system's are for scripts that those lack.
 
     PDF/A turns a missing glyph into an error.
     """
+    inputs = {"exam": exam, "paper": paper}
     for system_fonts in (False, True):
         try:
-            pdf = _compiler(template, system_fonts).compile(
+            pdf = _compiler(template, system_fonts, get_ident()).compile(
                 sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False, timestamp=0
             )
         except typst.TypstError as error:
@@ -66,7 +78,8 @@ def _compiled(template: str, inputs: dict[str, str]) -> bytes:
 
 
 @cache
-def _compiler(template: str, system_fonts: bool) -> typst.Compiler:
+def _compiler(template: str, system_fonts: bool, thread: int) -> typst.Compiler:
+    """A compiler serves one thread, and remembers what earlier variants had in common."""
     return typst.Compiler(TEMPLATES / f"{template}.typ", ignore_system_fonts=not system_fonts)
 
 

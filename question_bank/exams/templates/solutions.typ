@@ -10,7 +10,10 @@
 })
 
 #let scheme(part) = block(width: 100%, fill: luma(243), inset: 8pt, breakable: false, {
-  if part.key != none [*Key:* #prose(part.answer) #parbreak()]
+  if part.key != none {
+    show math.equation: it => if part.numbers == none { math.display(it) } else { it }
+    par[*Key:* #prose(part.answer)]
+  }
   set text(0.92em)
   [*#points(part.points).* #prose(part.scheme)]
   for mistake in part.mistakes [

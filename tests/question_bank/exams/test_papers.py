@@ -10,7 +10,8 @@ import pypdfium2
 import pytest
 import typst
 
-from question_bank import QuestionError
+from question_bank import QuestionError, mark
+from question_bank.arithmetic.values import arranged
 from question_bank.display import symbols
 from question_bank.display.html import MATHS_CSS, mathml, to_html, typeset
 from question_bank.exams.export import export
@@ -114,6 +115,8 @@ def test_every_template_fits_on_the_page(whole_manifest, page):
         assert page.locator("article").count() == len(whole_manifest.batches)
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 800
+        wide = "all => all.filter(p => p.scrollWidth > p.clientWidth + 2).map(p => p.innerText)"
+        assert page.locator("p").evaluate_all(wide) == []
 
 
 def test_a_title_stays_text_on_the_page(manifest_of, page):
@@ -147,3 +150,13 @@ def test_markup_in_markdown_stays_text(markdown):
 def test_maths_is_found_in_tables_but_not_in_code():
     html = to_html("| $|x|$ | `$y$` |\n|-|-|\n| $a*b$ | $c*d$ |")
     assert (html.count("<math"), html.count("<td"), html.count("<code>$y$")) == (3, 2, 1)
+
+
+def test_the_decimals_in_every_printed_key_earn_full_marks(whole_bank, whole_manifest):
+    questions = whole_manifest.papers[0].questions
+    for variant, question in zip(whole_bank.questions, questions, strict=True):
+        for part in question.parts:
+            if part.numbers and part.numbers.decimals is not None:
+                entries = re.findall(r"-?[\d.]+", re.split(r"=|\\approx", part.answer)[-1])
+                typed = arranged(entries, part.numbers.shape)
+                assert mark(variant, {part.id: typed})[part.id].status == "right", variant.name
