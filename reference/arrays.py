@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import wraps
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
@@ -16,6 +17,9 @@ Labels: TypeAlias = Array  # of integers
 P = ParamSpec("P")
 R = TypeVar("R")
 
+# The arrays that a caller further up has found finite, so that an iteration checks its data once.
+_passed: ContextVar[frozenset[int]] = ContextVar("passed", default=frozenset())
+
 _RULES: dict[str, tuple[str, Callable[[Array], Any]]] = {
     "finite": ("be finite", np.isfinite),
     "log": ("be finite or -inf", lambda a: a < np.inf),
@@ -26,11 +30,11 @@ _RULES: dict[str, tuple[str, Callable[[Array], Any]]] = {
     "uncertain": ("lie strictly between 0 and 1", lambda a: (a > 0) & (a < 1)),
     "distribution": (
         "be non-negative and sum to 1",
-        lambda a: (a >= 0).all() and np.allclose(a.sum(axis=-1), 1, atol=1e-4),
+        lambda a: (a >= 0).all() and (abs(a.sum(axis=-1) - 1) <= 1e-4).all(),
     ),
     "definite": (
         "be symmetric and positive definite",
-        lambda a: np.allclose(a, a.mT) and (np.linalg.eigvalsh(a) > 0).all(),
+        lambda a: abs(a - a.mT).max() <= 1e-5 * a.max() and np.linalg.eigvalsh(a).min() > 0,
     ),
     "index": ("hold integers from 0 up", lambda a: (a >= 0) & (a % 1 == 0)),
     "count": ("be an integer from 1 up", lambda a: (a >= 1) & (a % 1 == 0)),
@@ -56,7 +60,12 @@ def expects(**specs: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
             for name, spec in specs.items():
                 if call.arguments.get(name) is not None:
                     call.arguments[name] = _checked(name, call.arguments[name], spec, sizes)
-            return function(*call.args, **call.kwargs)
+            passed = {id(call.arguments.get(name)) for name in specs if ":" not in specs[name]}
+            before = _passed.set(_passed.get() | passed)
+            try:
+                return function(*call.args, **call.kwargs)
+            finally:
+                _passed.reset(before)
 
         return checked
 
@@ -77,7 +86,8 @@ def _checked(name: str, value: Any, spec: str, sizes: dict[str, int]) -> Any:
         raise ValueError(f"{name} should have shape {wanted}, but has shape {array.shape}.")
     if array.size == 0:
         raise ValueError(f"{name} is empty.")
-    for check in dict.fromkeys([rule] if rule in ("log", "missing") else ["finite", rule]):
+    is_exempt = rule in ("log", "missing") or id(array) in _passed.get()
+    for check in ([] if is_exempt else ["finite"]) + ([] if rule == "finite" else [rule]):
         demand, holds = _RULES[check]
         if not np.all(holds(array)):
             raise ValueError(f"{name} should {demand}.")

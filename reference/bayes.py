@@ -1,7 +1,7 @@
 """Bayesian decision theory: posteriors, optimal boundaries, costs and the Bayes error."""
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
+from scipy.linalg import solve_triangular
 from scipy.special import logit, softmax
 
 from reference.arrays import Array, Labels, Matrix, Vector, expects
@@ -20,8 +20,8 @@ def posterior(log_likelihoods: Matrix, priors: Vector) -> Matrix:
 @expects(X="n d", mean="d", cov="d d: definite")
 def gaussian_log_density(X: Matrix, mean: Vector, cov: Matrix) -> Vector:
     """log N(x; mean, cov) for each row of X, shape (n,)."""
-    L = cholesky(cov, lower=True)
-    whitened = solve_triangular(L, (X - mean).T, lower=True)
+    L = np.linalg.cholesky(cov)
+    whitened = solve_triangular(L, (X - mean).T, lower=True, check_finite=False)
     log_det = 2 * np.log(np.diag(L)).sum()
     return -0.5 * (len(mean) * np.log(2 * np.pi) + log_det + (whitened**2).sum(axis=0))
 

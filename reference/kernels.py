@@ -4,7 +4,8 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from reference.arrays import Array, Matrix, Vector, expects
-from reference.projections import NEGLIGIBLE, leading_eigenpairs
+from reference.eigen import few_eigenpairs
+from reference.projections import NEGLIGIBLE
 
 
 @expects(X="n d", Y="m d")
@@ -79,7 +80,7 @@ def kernel_pca(K: Matrix, n_components: int) -> tuple[Matrix, Vector]:
 
     Row j of `alphas` combines the centred feature vectors into the j-th component, of length 1.
     """
-    vectors, values = leading_eigenpairs(centre_gram(K), n_components)
+    vectors, values = few_eigenpairs(centre_gram(K), n_components)
     if values[-1] <= NEGLIGIBLE * np.trace(K):
         raise ValueError(f"The feature vectors vary in fewer than {n_components} directions.")
     return vectors / np.sqrt(values)[:, None], values / (len(K) - 1)

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
+from scipy.linalg import solve_triangular
 from scipy.spatial.distance import cdist
 from scipy.special import entr, log_softmax, logsumexp, softmax
 
@@ -137,7 +138,7 @@ def refine_gmm(
     `ridge` is added to every variance, so that no component can collapse onto a few points.
     """
     is_aligned = kind in ("diagonal", "isotropic")
-    log_joint_of = _aligned_log_joint if is_aligned else gmm_log_joint
+    log_joint_of = _aligned_log_joint if is_aligned else _full_log_joint
     m_step = _aligned_m_step if is_aligned else gmm_m_step
     previous = -np.inf
     for _ in range(max_steps):
@@ -149,6 +150,17 @@ def refine_gmm(
         weights, means, covs = m_step(X, np.exp(log_joint - log_evidence))
         covs = constrain_covariances(weights, covs, kind) + ridge * np.eye(X.shape[1])
     return weights, means, covs
+
+
+def _full_log_joint(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:
+    """`gmm_log_joint`, where a covariance that all components share whitens the data only once."""
+    if (covs != covs[0]).any():
+        return gmm_log_joint(X, weights, means, covs)
+    L = np.linalg.cholesky(covs[0])
+    white = [solve_triangular(L, points.T, lower=True).T for points in (means, X)]
+    log_normaliser = np.log(2 * np.pi * np.diag(L) ** 2).sum()
+    with np.errstate(divide="ignore"):
+        return np.log(weights) - (cdist(white[0], white[1], "sqeuclidean").T + log_normaliser) / 2
 
 
 def _aligned_log_joint(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:

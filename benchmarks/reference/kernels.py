@@ -32,7 +32,7 @@ def pairs(n, rng):
         lambda: KernelCenterer().fit(K).transform(K_test),
     )
     yield (
-        "Kernel PCA, fit on 1,000 and project n; all eigenpairs beside ARPACK",
+        "Kernel PCA, fit on 1,000 and project n",
         kernel_pca,
         lambda: KernelPCA(5, kernel="rbf", gamma=1 / 50).fit(Y).transform(X),
     )
