@@ -148,6 +148,10 @@ class _Builder(lark.Transformer[Any, _Phrase]):
 
     def divide(self, x: _Phrase, slash: lark.Token, y: _Phrase) -> _Phrase:
         top, at = x.expression.bracketed(2, leading=True), slash.value.position
+        if y.expression.operation == "*" and y.parts[1:] and _whole(x) and _whole(y.parts[0]):
+            factor = y.parts[1].first
+            if factor.spaced and factor.text in ("ln", "log"):  # No one means 1/(2 ln x) by it.
+                return self.chain(_node("/", x.first, x, y.parts[0]), *y.parts[1:])
         if len(y.parts) > 1:
             head, *tail = (part.expression.bracketed(3) for part in y.parts)
             sign = "-" if y.expression.operation == "negative" else ""
