@@ -70,6 +70,10 @@ def _score(exercise: FrozenExercise, run: Run, public: bool) -> Verdict:
     mistake = known_mistake(exercise, trials)
     message, example = explain(exercise, raised or failures) if public else (ONLY_HIDDEN, "")
     if mistake:
+        # An exception's type is weak evidence for a mistake, so its own words stay in sight.
+        example += f"\n{message}" if raised and public else ""
         message = exercise.hints[mistake]
+    elif unread := [name for n, name in enumerate(exercise.parameters) if n in run.unread]:
+        message += f" It never reads its argument `{unread[0]}`."
     verdict = replace(verdict, status=status, mistake=mistake, message=message, example=example)
     return verdict if mistake or raised else replace(verdict, fingerprint=fingerprint(failures))

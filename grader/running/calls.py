@@ -38,6 +38,7 @@ class Run:
     families: Sequence[Sequence[Outcome]]
     stop: Stop | None = None
     uses: frozenset[str] = frozenset()  # the other names that the function relies on
+    unread: Sequence[int] = ()  # the positions of the arguments that it never reads
 
 
 class Printed(io.StringIO):

@@ -35,7 +35,9 @@ def serve(requests: BufferedIOBase, replies: BufferedIOBase, confine: Callable[[
         Path(name).write_bytes(a2b_base64(content))
     confine()
     loader = Loader(job["cells"], job["exercises"], job["packages"], job["module"])
-    reply({name: sorted(loader.uses(name)) for name in job["exercises"]})
+    reply(
+        {e["name"]: [sorted(loader.uses(e["name"])), loader.unread(e["name"])] for e in exercises}
+    )
 
     for exercise in exercises:
         name = exercise["name"]

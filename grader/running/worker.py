@@ -88,10 +88,11 @@ class Worker:
                 self._launcher.child(modules, cases.limits.memory_mb) as child,
                 Watchdog(child) as dog,
             ):
-                uses = _start(child, dog, job, todo, cases)
+                outlines = _start(child, dog, job, todo, cases)
                 for exercise in todo:
                     run = _collect(child, dog, exercise, cases)
-                    runs[exercise.name] = run = replace(run, uses=frozenset(uses[exercise.name]))
+                    uses, unread = outlines[exercise.name]
+                    runs[exercise.name] = run = replace(run, uses=frozenset(uses), unread=unread)
                     errors = (outcome.error for family in run.families for outcome in family)
                     if run.stop or "MemoryError" in errors:
                         break

@@ -66,6 +66,14 @@ class Loader:
         bound = {name for statement in self._slices[name] for name in statement.now.binds}
         return bound & self._slices.keys()
 
+    def unread(self, name: str) -> list[int]:
+        """The positions of the parameters that the function's body never reads."""
+        nodes = [s.node for s in self._slices[name] if name in s.now.binds]
+        if not nodes or not isinstance(function := nodes[-1], ast.FunctionDef):
+            return []
+        read = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+        return [n for n, parameter in enumerate(function.args.args) if parameter.arg not in read]
+
     def function(self, name: str) -> Callable[..., Any]:
         """The student's function or, if there is none, one that raises the reason."""
         namespace, changeable = self._run(self._slices[name], needed=self._slices[name])

@@ -104,6 +104,12 @@ def posterior(log_likelihoods, priors):
     assert judged(worker, tmp_path / "a.py", work)["posterior"].mistake == "prior_applied_twice"
 
 
+def test_a_parameter_taken_from_the_globals_is_named(worker, tmp_path):
+    work = "t = 0.3\ndef shifted_offset(b, threshold):\n    return b - np.log(t / (1 - t))"
+    message = judged(worker, tmp_path / "a.py", work)["shifted_offset"].message
+    assert message.endswith("It never reads its argument `threshold`.")
+
+
 def test_a_failing_function_that_is_called_is_to_be_mended_first(worker, tmp_path):
     caller = """
 def gaussian_classify(X, means, covs, priors):
