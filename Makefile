@@ -26,6 +26,8 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.grading
 	$(BIN)/python -m benchmarks.questions
 	$(BIN)/python -m benchmarks.reference
+	$(BIN)/python -m benchmarks.exams
+	$(BIN)/python -m benchmarks.practice
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tenfold needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
@@ -33,7 +35,7 @@ $(BIN)/python:
 
 .venv/installed: pyproject.toml | $(BIN)/python
 	@echo "Installing tenfold into .venv; this takes a minute or two."
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[all]'
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python

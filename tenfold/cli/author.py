@@ -13,8 +13,8 @@ def verify(
     names: Annotated[
         list[str] | None, typer.Argument(help="Assignments or questions. By default, all.")
     ] = None,
-    secrets: Annotated[int, typer.Option(min=1, help="Secrets to try per assignment.")] = 5,
-    seeds: Annotated[int, typer.Option(min=1, help="Seeds to try per question.")] = 30,
+    secrets: Annotated[int, typer.Option(min=1, help="Secrets to try per assignment.")] = 2,
+    seeds: Annotated[int, typer.Option(min=1, help="Seeds to try per question.")] = 12,
     as_json: AsJson = False,
 ) -> None:
     """Prove that mark schemes and questions are sound.

@@ -1,6 +1,8 @@
 """The whole loop on a generated class, through the commands that an instructor would run."""
 
+import shutil
 from contextlib import chdir
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,7 @@ import typer
 from grader.errors import InputError
 from tenfold import catalogue
 from tenfold.cli import grades, instructor
+from tenfold.cli.exam import exam
 from tenfold.cli.output import out
 from tenfold.cli.question import question
 
@@ -37,6 +40,11 @@ def demo(
     _step("tenfold question cost_threshold --seed 1")
     question("cost_threshold", seed=1)
 
+    paper = "pdf" if find_spec("typst") and find_spec("pypandoc") else "html"
+    _step(f"tenfold exam --seed 1 --format {paper}")
+    shutil.rmtree(directory / "mock-exam", ignore_errors=True)  # of an earlier demo
+    exam(paper, directory / "mock-exam", seed=1)
+
     _step("Where the results are")
     for what, path in {
         "Handout": f"release/{ASSIGNMENT}",
@@ -44,6 +52,7 @@ def demo(
         "Report": f"exports/{ASSIGNMENT}-report.html",
         "For Moodle": f"exports/{ASSIGNMENT}-moodle.csv",
         "Gradebook": "gradebook.db",
+        "Mock exam": "mock-exam",
     }.items():
         out.print(f"{what:12}{directory / path}", soft_wrap=True)
 

@@ -54,6 +54,9 @@ def read_origins(private: Path) -> dict[str, Origin]:
 def collect(released: Released, download: Path) -> Collected:
     report = Collected()
     files = archive.download(download, report.not_placed.__setitem__)
+    inner = archive.wrapped(files, report.not_placed.__setitem__)
+    if inner and recognise(inner, released.name)[0] != "plain":
+        files = inner
     report.platform, placed = recognise(files, released.name)
     if not placed:
         raise InputError(

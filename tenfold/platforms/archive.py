@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -51,14 +52,27 @@ class File:
 def download(path: Path, skip: Report) -> list[File]:
     try:
         found = _in_folder(path, skip) if path.is_dir() else _in_zip(zipfile.ZipFile(path), skip)
-        files = list(islice(found, MAX_ENTRIES + 1))
+        return _within_limits(path.name, found)
     except FileNotFoundError:
         raise InputError(f"There is no {path}. Name the platform's zip, or a folder.") from None
     except zipfile.BadZipFile:
         raise InputError(f"{path.name} is not a zip, or is damaged. Download it again.") from None
+
+
+def wrapped(files: list[File], skip: Report) -> list[File]:
+    """What is in the lone zip of a download that was zipped again, or else nothing."""
+    if len(files) == 1 and files[0].is_zip and files[0].size <= MAX_HAND_IN_MB * 2**20:
+        with suppress(*_DAMAGE):
+            inner = zipfile.ZipFile(io.BytesIO(files[0].read()))
+            return _within_limits(files[0].parts[-1], _in_zip(inner, skip))
+    return []
+
+
+def _within_limits(name: str, found: Iterator[File]) -> list[File]:
+    files = list(islice(found, MAX_ENTRIES + 1))
     if len(files) > MAX_ENTRIES or sum(file.size for file in files) > MAX_TOTAL_GB * 2**30:
         limit = f"{MAX_ENTRIES:,} files or {MAX_TOTAL_GB} GB"
-        raise TooLarge(f"{path.name} holds more than {limit}. Collect it in parts.")
+        raise TooLarge(f"{name} holds more than {limit}. Collect it in parts.")
     return files
 
 

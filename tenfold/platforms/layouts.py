@@ -96,7 +96,7 @@ def ilias(files: Sequence[File], assignment: str) -> Iterator[Placed]:
 
 def blackboard(files: Sequence[File], assignment: str) -> Iterator[Placed]:
     """`Title_user_attempt_YYYY-MM-DD-HH-MM-SS_filename`, with a receipt that ends in `.txt`."""
-    pattern = r"(.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)"
+    pattern = r"(.+?)_[^\W\d_]+_(\d{4}-[01]\d-[0-3]\d(?:-[0-5]\d){3})(?:_(.+)|\.txt)"
     found = [
         (f, m)
         for f, parts in _below_common_folders(files)

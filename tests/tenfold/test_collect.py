@@ -176,6 +176,12 @@ def test_a_folder_with_a_lone_student(classroom, tmp_path, path):
     assert tree(classroom) == {"ann/bayes.py": work(1)}
 
 
+def test_a_download_that_was_zipped_again(classroom):
+    files, expected = DOWNLOADS["moodle"]
+    assert collected(classroom, {"week 1/all.zip": zipped(files)}).platform == "moodle"
+    assert tree(classroom) == expected
+
+
 def test_new_work_counts_and_nothing_is_lost_or_rolled_back(classroom):
     first, second = ({"Ann_1_assignsubmission_file/bayes.py": work(n)} for n in (1, 2))
     collected(classroom, first)

@@ -270,6 +270,7 @@ def test_a_timestamp_is_stored_in_utc(text):
 def test_the_demo_really_grades(tmp_path):
     done = run("tenfold", "demo", cwd=tmp_path)
     assert "cost_threshold, seed" in done.stdout
+    assert next((tmp_path / "tenfold-demo/mock-exam").glob("*.pdf")).read_bytes()[:4] == b"%PDF"
     worksheet = (tmp_path / "tenfold-demo/exports/bayes-moodle.csv").read_text("utf-8-sig")
     course = shutil.move(tmp_path / "tenfold-demo", tmp_path / "moved")
     graded = run("tenfold", "grade", "bayes", "--json", "--unconfined", cwd=course)
