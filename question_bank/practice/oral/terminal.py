@@ -4,6 +4,7 @@ import re
 import sys
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from rich.console import Console
 from rich.live import Live
@@ -64,7 +65,8 @@ class Examiner:
         assert deadline
         self.console.print(advice)
         if self.console.is_terminal and sys.stdin.isatty():
-            with Live(console=self.console, get_renderable=lambda: self._countdown(deadline)):
+            countdown = partial(self._countdown, deadline)
+            with Live(console=self.console, get_renderable=countdown, transient=True):
                 _line()
         else:
             _line()

@@ -1,5 +1,6 @@
 """Put the page together."""
 
+import mimetypes
 from functools import partial
 
 from flask import Flask, render_template, request
@@ -18,6 +19,9 @@ from question_bank.practice.web import guard, typesetting
 from question_bank.practice.web.views import exam, oral, overview, questions
 
 MAX_REQUEST_BYTES = 200_000
+
+# Windows takes this type from its registry, where it is often one that browsers refuse to run.
+mimetypes.add_type("text/javascript", ".js")
 
 
 class Page(Flask):
