@@ -78,7 +78,7 @@ def compose(
             f"These questions give only {different} of {count} different variants. "
             "Ask for fewer, or add a question that varies more."
         )
-    if blueprint.questions:
+    if blueprint.questions or all(entry.kind == "choice" for entry in chosen):
         batches = weighted(batches, blueprint.points)
     else:
         batches = _balanced(batches, blueprint.points or round(minutes * POINTS / MINUTES), minutes)

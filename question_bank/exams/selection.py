@@ -50,8 +50,8 @@ def select(
             break
     if not best:
         raise QuestionError(
-            f"{minutes} minutes are too few for a question of each topic and kind that you ask "
-            "for. Allow more minutes, or name fewer topics and kinds."
+            f"The questions that you ask for do not fit into {minutes} min. Allow more minutes, "
+            "or name fewer topics and kinds."
         )
     return best
 

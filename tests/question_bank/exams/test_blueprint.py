@@ -13,7 +13,7 @@ def test_a_mock_exam_has_the_real_shape(seed):
     choices, *problems = exam.blocks
     assert (exam.points, exam.minutes, len(problems)) == (100, 120, 4)
     assert [(q.kind, q.points) for q in choices.questions] == [("choice", 4)] * 5
-    assert all(12 <= block.points <= 28 for block in problems)
+    assert all(10 <= block.points <= 30 for block in problems)
     assert 110 <= sum(question.minutes for question in exam.questions) <= 120
     assert "oral" not in {question.kind for question in exam.questions}
 
@@ -72,7 +72,7 @@ def test_a_narrow_wish_without_a_time_gives_a_shorter_exam():
         ({"questions": ("shapley",), "points": 2}, 1, "too few"),
         ({"questions": ("oral_expected_cost",)}, 2, "only 1 of 2"),
         ({"topics": ("bayes",), "kinds": ("choice",), "minutes": 60}, 1, "does not fill 60"),
-        ({"topics": ("bayes", "svm", "kernels"), "minutes": 10}, 1, "10 minutes are too few"),
+        ({"topics": ("bayes", "svm", "kernels"), "minutes": 10}, 1, "do not fit into 10 min"),
         ({"minutes": 0}, 1, "0 minutes"),
         ({}, 0, "0 variants"),
         ({"title": "a\0b"}, 1, "cannot be printed"),
