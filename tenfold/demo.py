@@ -27,7 +27,8 @@ def generate_downloads(released: Released, scheme: Scheme, folder: Path) -> tupl
     with zipfile.ZipFile(submissions, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, kind in enumerate(rng.sample(KINDS, len(KINDS)), start=1):
             name, participant = f"sample-{number:02}-{kind}", 1000 + number
-            notebook = samples.filled(released.notebook, dict(answers(scheme, kind, rng)))
+            written = dict.fromkeys(list(scheme.written)[: number % 10 == 0], "A generated answer.")
+            notebook = samples.filled(released.notebook, dict(answers(scheme, kind, rng)) | written)
             file = rng.choice(["{}.ipynb", "{}.ipynb", "{} (1).ipynb", "week 1/{}_final.ipynb"])
             path = f"{name}_{participant}_assignsubmission_file/{file.format(released.name)}"
             archive.writestr(path, build.dumps(notebook))

@@ -8,9 +8,11 @@ import errno
 import fcntl
 import os
 import resource
+import sys
 import termios
 from collections.abc import Collection
 from contextlib import suppress
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 import pyseccomp as seccomp
@@ -55,6 +57,20 @@ class Confinement:
         for signalling in ("kill", "tgkill"):  # only itself, as `abort()` does
             self._calls.add_rule(seccomp.ALLOW, signalling, seccomp.Arg(0, seccomp.EQ, os.getpid()))
         self._calls.load()
+        sys.meta_path.insert(0, _Unreadable())
+
+
+class _Unreadable:
+    """Makes a package that cannot be read look absent, which optional imports are ready for."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if path is None and (spec := PathFinder.find_spec(name)) and spec.origin:
+            try:
+                os.close(os.open(spec.origin, os.O_RDONLY))
+            except PermissionError:
+                raise ModuleNotFoundError(f"No module named {name!r}", name=name) from None
+            except OSError:  # It is in an archive.
+                pass
 
 
 def _system_calls() -> seccomp.SyscallFilter:

@@ -121,7 +121,10 @@ def _job(work: Work, cases: CaseSet) -> bytes:
 
 def _likely_imports(work: Work) -> list[str]:
     """What the server should import once, rather than each child: never a name of the student's."""
-    imports = " ".join(re.findall(r"(?m)^.*\b(?:scipy|sp)\b.*", work.code))
+    own = [
+        m.decode(errors="replace") for name, m in work.companions.items() if name.endswith(".py")
+    ]
+    imports = " ".join(re.findall(r"(?m)^.*\b(?:scipy|sp)\b.*", "\n".join([work.code, *own])))
     modules = [f"scipy.{name}" for name in sorted(set(_SCIPY.findall(imports)))]
     if re.search(r"(?m)^\s*[%!?]|=\s*[%!]|\?\s*$", work.code):
         modules.append("IPython.core.inputtransformer2")

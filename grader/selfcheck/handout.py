@@ -8,7 +8,8 @@ from pathlib import Path
 
 from grader.cases.frozen import CaseSet
 from grader.errors import InputError
-from grader.work.submission import SUFFIXES, find_work
+from grader.work.finding import find_work
+from grader.work.submission import SUFFIXES
 
 _CASES = "cases.json"
 _LEFT_OUT = ("scheme", "loose")

@@ -6,7 +6,7 @@ takes longer than grading a class.
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.util import decode_source
 from typing import Any
 
@@ -27,6 +27,7 @@ class Cell:
     id: str = ""
     metadata: dict[str, Any] = field(default_factory=dict)
     outputs: list[Any] = field(default_factory=list)
+    attachments: dict[str, Any] = field(default_factory=dict)
 
 
 def read_cells(name: str, content: bytes) -> list[Cell]:
@@ -52,26 +53,28 @@ def read_cells(name: str, content: bytes) -> list[Cell]:
 def notebook_cells(notebook: Any) -> list[Cell]:
     """The cells of a notebook in format 4, or in format 3 with its worksheets."""
     sheets = [notebook] if "cells" in notebook else notebook["worksheets"]
-    return [
+    cells = [
         Cell(
-            kind=_kind(cell),
+            kind=cell["cell_type"] if cell["cell_type"] in ("code", "raw") else "markdown",
             source=_text(cell.get("source") or cell.get("input") or ""),
             id=str(cell.get("id", "")),
             metadata=dict(cell.get("metadata") or {}),
             outputs=list(cell.get("outputs") or []),
+            attachments=dict(cell.get("attachments") or {}),
         )
         for sheet in sheets
         for cell in sheet["cells"]
     ]
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    return [replace(cell, kind="code") if _is_retyped(cell, code) else cell for cell in cells]
 
 
-def _kind(cell: Any) -> str:
-    """A stub's cell stays code, even if a slip of the keyboard has made it text."""
-    roles = (cell.get("metadata") or {}).get("nbgrader")
-    grade_id = roles.get("grade_id") if isinstance(roles, dict) else cell.get("id")
-    if str(grade_id).endswith(ANSWER_SUFFIX):
-        return "code"
-    return str(cell["cell_type"]) if cell["cell_type"] in ("code", "raw") else "markdown"
+def _is_retyped(cell: Cell, code: str) -> bool:
+    """Whether a slip of the keyboard has made text of the only cell that answers an exercise."""
+    roles = cell.metadata.get("nbgrader")
+    grade_id = str(roles.get("grade_id")) if isinstance(roles, dict) else cell.id
+    name = grade_id.removesuffix(ANSWER_SUFFIX)
+    return name != grade_id and f"def {name}(" not in code
 
 
 def _text(lines: str | list[str]) -> str:

@@ -101,13 +101,14 @@ class Loader:
     ) -> tuple[dict[str, Any], set[str]]:
         """A new namespace after these statements, and its names that held a changeable object."""
         module = sys.modules[self._module] = ModuleType(self._module)
-        namespace, changeable, start = vars(module), set(), time.process_time()
+        namespace, changeable, start = vars(module), set(), time.monotonic()
         self._failed.clear()
         for statement in statements:
-            if time.process_time() - start > DEMO_SECONDS and statement not in needed:
+            is_demo = statement not in needed
+            if is_demo and time.monotonic() - start > DEMO_SECONDS:
                 continue
             before = {name: namespace.get(name) for name in statement.now.binds}
-            self._execute(statement, namespace)
+            self._execute(statement, namespace, is_demo)
             for name, old in before.items():
                 if name in self._slices and callable(old) and not callable(namespace.get(name)):
                     namespace[name] = old  # as after `posterior = posterior(...)` in a demo
@@ -122,13 +123,15 @@ class Loader:
         linecache.cache[file] = (0, None, lines, file)
         return [Statement(node, file) for node in parse(source, file, offset)]
 
-    def _execute(self, statement: Statement, namespace: dict[str, Any]) -> None:
+    def _execute(
+        self, statement: Statement, namespace: dict[str, Any], is_demo: bool = False
+    ) -> None:
         namespace["__builtins__"] = self._builtins
         try:
             if statement in self._too_slow:
                 raise TooSlow
             code = _compiled(statement)
-            with _within(0 if statement.is_import else STATEMENT_SECONDS):
+            with _within(0 if statement.is_import else STATEMENT_SECONDS, asleep_too=is_demo):
                 exec(code, namespace)
         except TooSlow:
             self._too_slow.add(statement)
@@ -192,8 +195,8 @@ def _compiled(statement: Statement) -> CodeType:
 
 
 @contextmanager
-def _within(seconds: float) -> Iterator[None]:
-    """Raise `TooSlow` after this much CPU time, where the system can count it."""
+def _within(seconds: float, asleep_too: bool) -> Iterator[None]:
+    """Raise `TooSlow` after this much CPU time or wall time, where the system can count it."""
     if not seconds or sys.platform == "win32":
         yield
         return
@@ -201,9 +204,10 @@ def _within(seconds: float) -> Iterator[None]:
     def interrupt(*args: object) -> None:
         raise TooSlow
 
-    signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    timer = signal.ITIMER_REAL if asleep_too else signal.ITIMER_PROF
+    signal.signal(signal.SIGALRM if asleep_too else signal.SIGPROF, interrupt)
+    signal.setitimer(timer, seconds, 0.02)  # and again, past a bare `except:`
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(timer, 0)

@@ -11,6 +11,7 @@ _RUNNING_MAGIC = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|^([ \t]*)%time[ \
 _DEFINITION = re.compile(r"(?:def|class)\s+(\w+)")
 _CONTINUES = re.compile(r"[\s#)\]}]|$|(?:else|elif|except|finally)\b")
 _MAX_JOINED = 40
+_IMPORTS = (ast.Import, ast.ImportFrom)
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,26 @@ def parse(source: str, file: str, offset: int) -> Iterator[ast.stmt | Broken]:
     if isinstance(parsed, SyntaxError):
         parsed = _attempt(_without_magics(source), file, offset)
     for node in _salvage(source, file, offset) if isinstance(parsed, SyntaxError) else parsed:
-        if isinstance(node, ast.Import):  # In `import torch, numpy`, the first may be absent.
-            yield from (ast.copy_location(ast.Import([alias]), node) for alias in node.names)
-        else:
+        yield from _one_import_each(node)
+
+
+def _one_import_each(node: ast.stmt | Broken) -> Iterator[ast.stmt | Broken]:
+    """In `import torch, numpy` the first may be absent, and should not take the second with it."""
+    parts: list[ast.stmt]
+    match node:
+        case ast.Import(names):
+            parts = [ast.Import([name]) for name in names]
+        case ast.ImportFrom(module, names, level):
+            parts = [ast.ImportFrom(module, [name], level) for name in names]
+        case ast.Try(body, handlers, [], []) if all(isinstance(s, _IMPORTS) for s in body):
+            singles = [
+                each for s in body for each in _one_import_each(s) if isinstance(each, _IMPORTS)
+            ]
+            parts = [ast.Try([single], handlers, [], []) for single in singles]
+        case _:
             yield node
+            return
+    yield from (ast.copy_location(part, node) for part in parts)
 
 
 def _attempt(source: str, file: str, offset: int) -> list[ast.stmt] | SyntaxError:
@@ -46,6 +63,7 @@ def _attempt(source: str, file: str, offset: int) -> list[ast.stmt] | SyntaxErro
 def _without_magics(source: str) -> str:
     source = _RUNNING_MAGIC.sub(lambda match: match[1] or "", source)
     source = re.sub(r"(?m)^%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)? *$", r"from \1 import *", source)
+    source = re.sub(r"(?m)^%pylab\b.*", "from numpy import *", source)
     try:
         from IPython.core.inputtransformer2 import TransformerManager
 
@@ -72,6 +90,11 @@ def _salvage(source: str, file: str, offset: int) -> Iterator[ast.stmt | Broken]
                 break
         else:
             parsed = _attempt(_without_magics(blocks[index]), file, start)
+            if isinstance(parsed, IndentationError):  # perhaps of a demo, below a whole function
+                above = blocks[index].split("\n")[: (parsed.lineno or 0) - start - 1]
+                match _attempt("\n".join(above), file, start):
+                    case [ast.FunctionDef(body=[*_, ast.Return()])] as function:
+                        parsed = function
             if isinstance(parsed, SyntaxError):
                 yield Broken(frozenset(_DEFINITION.findall(blocks[index])[:1]), parsed)
             else:

@@ -65,6 +65,9 @@ def release(
 def collect(
     assignment: AssignmentName,
     archive: Annotated[Path, typer.Argument(help="The platform's download, or a folder.")],
+    plain: Annotated[
+        bool, typer.Option("--plain", help="It is from no platform, whatever its names look like.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """File a download from Moodle, Canvas, ILIAS, Blackboard or Gradescope under submitted/.
@@ -77,7 +80,7 @@ def collect(
     from tenfold.course.folder import Course
     from tenfold.course.released import Released
 
-    collected = collecting.collect(Released.open(Course.here(), assignment), archive)
+    collected = collecting.collect(Released.open(Course.here(), assignment), archive, plain)
     if as_json:
         print_json({"assignment": assignment, **asdict(collected)})
     else:
@@ -134,6 +137,10 @@ def grade(
             f"{len(graded) - unchanged - len(problems)} graded, {unchanged} unchanged, "
             f"{len(problems)} not graded. The feedback pages are in feedback/."
         )
+    handed_in = {student.casefold() for student in results}
+    for student in released.course.settings.of(assignment).extra_days:
+        if student.casefold() not in handed_in:
+            err.print(f"{student} has extra_days, but no folder of that name has work yet.")
     for student, problem in problems.items():
         err.print(f"Not graded: {student}: {problem}", style="red")
     if problems:

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from grader.errors import InputError, UnreadableWork
-from grader.work.submission import SUFFIXES, find_work
+from grader.work.submission import SUFFIXES
 from tenfold.course.handin import RECEIPTS, TIMESTAMP, read_timestamp
 from tenfold.course.released import Released
 from tenfold.files import write
@@ -31,7 +31,10 @@ class Origin:
     platform: str
     key: str
     name: str
-    seen: list[str]  # the digests of all attempts
+    seen: list[str] = field(default_factory=list)  # the digests of all attempts
+    current: str = ""  # that of the attempt which counts
+    downloads: list[str] = field(default_factory=list)  # those of the downloads that it was in
+    local_time: datetime | None = None  # of that attempt, if it was filed as UTC for want of a zone
     is_late: bool = False  # as the platform says
 
 
@@ -51,13 +54,13 @@ def read_origins(private: Path) -> dict[str, Origin]:
     return msgspec.json.decode(path.read_bytes(), type=dict[str, Origin]) if path.exists() else {}
 
 
-def collect(released: Released, download: Path) -> Collected:
+def collect(released: Released, download: Path, is_plain: bool = False) -> Collected:
     report = Collected()
     files = archive.download(download, report.not_placed.__setitem__)
     inner = archive.wrapped(files, report.not_placed.__setitem__)
     if inner and recognise(inner, released.name)[0] != "plain":
         files = inner
-    report.platform, placed = recognise(files, released.name)
+    report.platform, placed = recognise(files, released.name, is_plain)
     if not placed:
         raise InputError(
             f"{download.name} holds no student's work. Name the platform's download of all "
@@ -70,19 +73,29 @@ def collect(released: Released, download: Path) -> Collected:
     for each in placed:
         by_owner[each.owner.key].append(each)
 
-    origins = read_origins(released.private)
+    origins, source = read_origins(released.private), _digest_of(download, files)
     students = _students(
         released, report.platform, [own[0].owner for own in by_owner.values()], origins
     )
     try:
         for key, own in by_owner.items():
             student = students[key]
-            seen = origins[student].seen if student in origins else []
-            origin = origins[student] = Origin(report.platform, key, own[0].owner.name, seen)
-            _Filer(released, student, origin, report).file(own)
+            origin = origins.setdefault(student, Origin(report.platform, key, ""))
+            origin.platform, origin.key, origin.name = report.platform, key, own[0].owner.name
+            _Filer(released, student, origin, report, source in origin.downloads).file(own)
+            origin.downloads = [*dict.fromkeys([*origin.downloads, source])]
     finally:
         write(released.private / "origins.json", msgspec.json.encode(origins))
     return report
+
+
+def _digest_of(download: Path, files: Sequence[archive.File]) -> str:
+    if download.is_dir():
+        paths = [download.joinpath(*file.parts) for file in files]
+        times = [path.stat().st_mtime_ns for path in paths if path.exists()]
+        return hashlib.sha256(repr(times).encode()).hexdigest()
+    with download.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _students(
@@ -128,6 +141,7 @@ class _Filer:
     student: str
     origin: Origin
     report: Collected
+    is_repeat: bool  # whether this very download was collected before
 
     @property
     def folder(self) -> Path:
@@ -144,26 +158,36 @@ class _Filer:
         if self.origin.is_late:
             self.report.late.append(self.student)
         try:
-            find_work(self.folder, self.released.name, self.released.public.exercises)
+            self.released.work_in(self.folder)
         except UnreadableWork as error:
             self.report.problems[self.student] = str(error)
 
     def _file_attempt(self, attempt: list[Placed], is_last: bool) -> bool:
         """Returns whether the attempt is now the one that counts."""
-        contents = self._contents(attempt)
-        digest = hashlib.sha256()
+        contents, time = self._contents(attempt), attempt[0].time
+        digest = hashlib.sha256(str(time).encode())
         for parts, content in sorted(contents.items()):
             digest.update(repr((parts, len(content))).encode() + content)
-        is_seen = digest.hexdigest() in self.origin.seen
-        if is_seen and (self.folder.exists() or not is_last):
-            return False
+        if digest.hexdigest() in self.origin.seen and (self.folder.exists() or not is_last):
+            # A student who goes back to an earlier version does so in a new download.
+            is_current = digest.hexdigest() == self.origin.current
+            if is_last and not is_current and self.is_repeat:
+                self.report.not_placed[self.student] = (
+                    "a later download has other work, which stays"
+                )
+            if is_current or self.is_repeat or time or not is_last:
+                return False
+        zone = self.released.course.settings.zone
+        if time:
+            utc = time.replace(tzinfo=time.tzinfo or zone).astimezone(UTC)
+            contents[(TIMESTAMP,)] = f"{utc:%Y-%m-%d %H:%M:%S.%f} UTC".encode()
         with tempfile.TemporaryDirectory(dir=self.released.private) as staging:
             fresh = Path(staging, "attempt")
             fresh.mkdir()
             for parts, content in contents.items():
                 write(fresh.joinpath(*parts), content)
             with suppress(UnreadableWork):  # Stock nbgrader finds work only by its proper name.
-                work = find_work(fresh, self.released.name, self.released.public.exercises).path
+                work = self.released.work_in(fresh).path
                 proper = work.with_name(self.released.name + work.suffix.lower())
                 if not proper.exists():
                     work.rename(proper)
@@ -173,6 +197,9 @@ class _Filer:
             if counts:
                 self.folder.parent.mkdir(parents=True, exist_ok=True)
                 fresh.rename(self.folder)
+                is_unzoned = time and not (time.tzinfo or self.released.course.settings.timezone)
+                self.origin.current = digest.hexdigest()
+                self.origin.local_time = time if is_unzoned else None
             else:
                 self._keep(fresh)
         self.origin.seen.append(digest.hexdigest())
@@ -197,9 +224,6 @@ class _Filer:
             for name in RECEIPTS:
                 if (name,) in contents:
                     contents[(f"own-{name}",)] = contents.pop((name,))
-        if time := attempt[0].time:
-            zoned = time.replace(tzinfo=time.tzinfo or self.released.course.settings.zone)
-            contents[(TIMESTAMP,)] = f"{zoned.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f} UTC".encode()
         return contents
 
 

@@ -145,7 +145,7 @@ class Gradebook:
                 marks[row.student_id].comments[names[row.cell_id]] = row.manual_comment
         return marks
 
-    def set_due(self, due: datetime) -> None:
+    def set_due(self, due: datetime | None) -> None:
         if due != self.due:
             with self._transaction() as db:
                 _save(db, _ASSIGNMENT, [], [{"row": self._assignment, "duedate": due}])
@@ -199,7 +199,7 @@ class Gradebook:
                     "student_id": student,
                 }
                 new.append({**keys, "timestamp": entry.timestamp})
-            elif entry.timestamp and entry.timestamp != stored[student].timestamp:
+            elif entry.timestamp != stored[student].timestamp:
                 changed.append({"row": ids[student], "timestamp": entry.timestamp})
         _save(db, _SUBMISSION, new, changed)
 

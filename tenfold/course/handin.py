@@ -9,7 +9,7 @@ from dateutil import parser, tz
 from grader.errors import UnreadableWork
 from grader.judging.judge import judge
 from grader.running.worker import Worker
-from grader.work.submission import Work, find_work, read_file
+from grader.work.submission import Work, read_file
 from tenfold.course.records import Record
 from tenfold.course.released import Released
 from tenfold.notebooks.build import Notebook
@@ -36,10 +36,7 @@ class HandIn:
         for path in (folder, *(folder / name for name in RECEIPTS)):
             if path.is_symlink():
                 raise UnreadableWork(f"{path.name} is a link. Put what it points to in its place.")
-        try:
-            work = find_work(folder, released.name, released.public.exercises)
-        except OSError as error:
-            raise UnreadableWork(f"The folder cannot be read: {error.strerror}.") from None
+        work = released.work_in(folder)
         receipts = {name: read_file(folder / name) for name in RECEIPTS if (folder / name).exists()}
         return cls(student, work, receipts, read_timestamp(receipts.get(TIMESTAMP, b"")))
 
@@ -59,7 +56,7 @@ class HandIn:
         if result.problem:
             return Record(result, []), None
         notebook = rebuild(released.notebook, self.work.cells, result)
-        blank = unanswered(released.notebook, notebook)
+        blank = unanswered(released.notebook, notebook, self.work.cells)
         return Record(result, blank, self.digest, released.digest), notebook
 
 

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from traitlets.config import Config
 
+from tenfold.course.collecting import read_origins
 from tenfold.course.gradebook import Gradebook, Marks
 from tenfold.course.released import Released
 from tenfold.course.settings import LatePolicy
+from tenfold.files import write
 
 # From a student, their score and how many seconds they were late, to the points that they lose.
 Policy = Callable[[str, float, float], float | None]
@@ -24,16 +26,25 @@ def settle(
     """
     settings = released.course.settings
     ours = settings.of(released.name)
-    if due := settings.due(released.name):
-        gradebook.set_due(due.astimezone(UTC).replace(tzinfo=None))
+    _copy_due_date(released, gradebook)
+    origins = read_origins(released.private)
+    extra_days = {name.casefold(): days for name, days in ours.extra_days.items()}
     late = ours.late or settings.late
     policy = _by_the_day(late) if late else _of_nbgrader(gradebook.config)
 
     def settled(student: str, marks: Marks) -> Marks:
         if not (gradebook.due and marks.timestamp):
             return replace(marks, penalty=None)
-        extension = max(marks.extension or timedelta(), timedelta(ours.extra_days.get(student, 0)))
-        seconds = max(0.0, (marks.timestamp - gradebook.due - extension).total_seconds())
+        handed_in = marks.timestamp
+        if student in origins and origins[student].local_time == handed_in:
+            handed_in = _utc(handed_in.replace(tzinfo=settings.zone))
+        # Extra days end at the same hour on the clock, also when it has changed meanwhile.
+        local = gradebook.due.replace(tzinfo=UTC).astimezone(settings.zone)
+        deadline = max(
+            _utc(local + timedelta(extra_days.get(student.casefold(), 0))),
+            gradebook.due + (marks.extension or timedelta()),
+        )
+        seconds = max(0.0, (handed_in - deadline).total_seconds())
         penalty = policy(student, marks.raw_score, seconds) if seconds else None
         penalty = round(min(max(penalty, 0), marks.raw_score), 2) if penalty else None
         return replace(marks, penalty=penalty, seconds_late=seconds)
@@ -42,6 +53,22 @@ def settle(
     after = {name: settled(name, marks) for name, marks in before.items()}
     gradebook.set_penalties([m for name, m in after.items() if m.penalty != before[name].penalty])
     return after
+
+
+def _copy_due_date(released: Released, gradebook: Gradebook) -> None:
+    """A date that came from `tenfold.toml` also goes with it. One set in nbgrader stays."""
+    copied = released.private / "due"
+    if due := released.course.settings.due(released.name):
+        gradebook.set_due(_utc(due))
+        write(copied, str(gradebook.due).encode())
+    elif copied.exists():
+        if copied.read_text() == str(gradebook.due):
+            gradebook.set_due(None)
+        copied.unlink()
+
+
+def _utc(moment: datetime) -> datetime:
+    return moment.astimezone(UTC).replace(tzinfo=None)
 
 
 def _by_the_day(late: LatePolicy) -> Policy:

@@ -14,6 +14,8 @@ from grader.cases.frozen import CaseSet
 from grader.errors import InputError, unknown
 from grader.judging.verdict import Result
 from grader.running.worker import Worker
+from grader.work.finding import find_work
+from grader.work.submission import Work
 from tenfold import catalogue
 from tenfold.course.folder import Course
 from tenfold.course.settings import FrozenSettings
@@ -100,6 +102,9 @@ class Released:
                 f"tenfold.toml has changed for {self.name} since its release. "
                 f"Undo that, or apply it: tenfold release {self.name} --update"
             )
+
+    def work_in(self, folder: Path) -> Work:
+        return find_work(folder, self.name, self.public.exercises, deep=True)
 
     def ungraded(self, problem: str) -> Result:
         return Result(self.autograded_points, problem=problem)

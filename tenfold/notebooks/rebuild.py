@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from grader.judging.verdict import Result, Verdict
@@ -12,7 +12,7 @@ from tenfold.notebooks.build import Notebook, new_cell
 
 MAX_OUTPUTS = 20
 MAX_TEXT = 10_000
-MAX_IMAGE = 2_000_000
+MAX_IMAGE = 10_000_000
 
 Json = dict[str, Any]
 
@@ -42,15 +42,49 @@ def rebuild(released: Notebook, cells: Sequence[Cell], result: Result) -> Notebo
     return released | {"cells": rebuilt}
 
 
-def unanswered(released: Notebook, rebuilt: Notebook) -> list[str]:
-    """The grade ids of the answer cells that are as they were released."""
+def unanswered(released: Notebook, rebuilt: Notebook, cells: Sequence[Cell]) -> list[str]:
+    """The grade ids of the answers that are surely blank.
+
+    An answer in prose may stand in the question's own cell, or in a comment. So it counts as blank
+    only if no words of the student's follow the question.
+    """
     sources = {_grade_id(cell["metadata"]): cell["source"] for cell in rebuilt["cells"]}
-    return [
-        roles["grade_id"]
+    ours = [
+        Cell(cell["cell_type"], cell["source"], metadata=cell["metadata"])
         for cell in released["cells"]
-        if (roles := cell["metadata"].get("nbgrader", {})).get("solution")
-        if sources[roles["grade_id"]] == cell["source"]
     ]
+    lines, known = _prose(cells), set(_prose(ours))
+    starts = {
+        _grade_id(answer.metadata): lines.index(asked[-1])
+        for question, answer in pairwise(ours)
+        if answer.kind == "markdown" and _grade_id(answer.metadata)
+        if (asked := _prose([question])) and asked[-1] in lines
+    }
+
+    def has_words(grade_id: str) -> bool:
+        if grade_id not in starts:  # Without the question, any whole sentence could be the answer.
+            return any(line not in known and len(line.split()) > 4 for line in lines)
+        end = min((n for n in starts.values() if n > starts[grade_id]), default=None)
+        return any(line not in known for line in lines[starts[grade_id] : end])
+
+    return [
+        grade_id
+        for cell in ours
+        if cell.metadata.get("nbgrader", {}).get("solution")
+        if sources[grade_id := _grade_id(cell.metadata)] == cell.source
+        if cell.kind == "code" or not has_words(grade_id)
+    ]
+
+
+def _prose(cells: Sequence[Cell]) -> list[str]:
+    """The lines of text cells, and the comments at the margin of code cells."""
+    lines = (
+        line.strip("# \t")
+        for cell in cells
+        for line in cell.source.split("\n")
+        if cell.kind != "code" or line.startswith("#")
+    )
+    return [line for line in lines if line and not line.startswith(("In[", "%%"))]
 
 
 def _match(base: Sequence[Json], cells: Sequence[Cell]) -> dict[int, Cell]:
@@ -112,9 +146,14 @@ def _filled(original: Json, cell: Cell) -> Json:
         source = original["source"]
     elif original["cell_type"] != "code":
         source = re.sub(r"<(?=[A-Za-z/!?])", "< ", source)  # No tags; `$a<b$` still works.
-        source = re.sub(r"\](?=[(:])(?!.\s*https?://)", "] ", source)  # Links only to the web.
+        source = re.sub(
+            r"\](?=[(:])(?!.\s*(?:https?://|attachment:))", "] ", source
+        )  # Links only to the web.
     if original["cell_type"] != "code":
-        return original | {"source": source}
+        pasted = {
+            name: images for name, data in cell.attachments.items() if (images := _images(data))
+        }
+        return original | {"source": source} | ({"attachments": pasted} if pasted else {})
     return original | {"source": source, "outputs": [*islice(_outputs(cell), MAX_OUTPUTS)]}
 
 
@@ -122,15 +161,21 @@ def _outputs(cell: Cell) -> Iterator[Json]:
     for output in cell.outputs:
         saved = output if isinstance(output, dict) else {}
         data = saved["data"] if isinstance(saved.get("data"), dict) else {}
-        for kind in ("image/png", "image/jpeg"):
-            image = _joined(data.get(kind))
-            if len(image) <= MAX_IMAGE and re.fullmatch(r"[A-Za-z0-9+/=\s]+", image, re.ASCII):
-                yield {"output_type": "display_data", "data": {kind: image}, "metadata": {}}
-                break
-        else:
-            if text := _joined(saved.get("text") or data.get("text/plain"))[:MAX_TEXT]:
-                text = text.encode(errors="replace").decode()
-                yield {"output_type": "stream", "name": "stdout", "text": text}
+        if images := _images(data):
+            yield {"output_type": "display_data", "data": images, "metadata": {}}
+        elif text := _joined(saved.get("text") or data.get("text/plain"))[:MAX_TEXT]:
+            text = text.encode(errors="replace").decode()
+            yield {"output_type": "stream", "name": "stdout", "text": text}
+
+
+def _images(data: object) -> dict[str, str]:
+    saved = data if isinstance(data, dict) else {}
+    return {
+        kind: image
+        for kind in ("image/png", "image/jpeg")
+        if len(image := _joined(saved.get(kind))) <= MAX_IMAGE
+        if re.fullmatch(r"[A-Za-z0-9+/=\s]+", image, re.ASCII)
+    }
 
 
 def _joined(text: object) -> str:

@@ -15,6 +15,8 @@ from tenfold.platforms.archive import File, Parts
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
 
+_ILIAS_USER = re.compile(r".+_.+_.+_(\d+)")
+
 
 @dataclass(frozen=True)
 class Owner:
@@ -37,9 +39,11 @@ class Placed:
 Layout = Callable[[Sequence[File], str], Iterator[Placed]]
 
 
-def recognise(files: Sequence[File], assignment: str) -> tuple[str, list[Placed]]:
+def recognise(
+    files: Sequence[File], assignment: str, is_plain: bool = False
+) -> tuple[str, list[Placed]]:
     """The platform whose layout most of the files follow, and the files that do."""
-    for layout in (gradescope, moodle, blackboard, canvas, ilias):
+    for layout in () if is_plain else (gradescope, moodle, blackboard, canvas, ilias):
         placed = list(layout(files, assignment))
         # Students choose the deeper parts of a path, so one cannot pass for a whole platform.
         if placed and 2 * len({each.file for each in placed}) >= len(files) - 1:
@@ -72,9 +76,14 @@ def canvas(files: Sequence[File], assignment: str) -> Iterator[Placed]:
 def ilias(files: Sequence[File], assignment: str) -> Iterator[Placed]:
     """`Title/folder/[Team id/]Last_First_login_id/files`. A team shares all its files."""
     found: list[tuple[Placed, Parts]] = []
+    # A title such as `ML_27_Sheet_1` looks like a student, but all share it, with students below.
+    first = _shared([file.parts[:-1] for file in files])
+    if not any(_ILIAS_USER.fullmatch(part) for file in files for part in file.parts[first:-1]):
+        lone = [n for n in range(first) if _ILIAS_USER.fullmatch(files[0].parts[n])]
+        first = lone[-1] if lone and any(len(file.parts) == first + 1 for file in files) else first
     for file in files:
-        for depth, part in enumerate(file.parts[:-1]):
-            if user := re.fullmatch(r".+_.+_.+_(\d+)", part):
+        for depth, part in [*enumerate(file.parts[:-1])][first:]:
+            if user := _ILIAS_USER.fullmatch(part):
                 *folders, name = file.parts[depth + 1 :]
                 bare = re.sub(
                     r"(?i)^(late|versp(ä|ae)tet|en retard|in ritardo)\w*( \w+)? - ", "", name
@@ -141,8 +150,12 @@ def gradescope(files: Sequence[File], assignment: str) -> Iterator[Placed]:
 def plain(files: Sequence[File], assignment: str) -> Iterator[Placed]:
     """A folder per student, or a notebook, script or zip that is named after them."""
     below = _below_common_folders(files)
-    tops = {PurePosixPath(parts[0]).stem.lower() for _, parts in below}
-    if assignment in tops and len(tops) <= 1 + sum(len(parts) == 1 for _, parts in below):
+    tops = {PurePosixPath(parts[0].lower()) for _, parts in below}
+    works = [top for top in tops if top.suffix in (".ipynb", ".zip")] or list(tops)
+    has_folders = any(len(parts) > 1 for _, parts in below)
+    named = [top for top in works if top.stem.startswith(assignment)]
+    is_lone = len(named) == 1 and (len(works) == 1 or named[0].name == f"{assignment}.py")
+    if is_lone and (len(below[0][0].parts) > len(below[0][1]) or not has_folders):
         # The work itself lies here, so the last common folder was a lone student's.
         cut = len(below[0][0].parts) - len(below[0][1])
         cut = max(cut - 1 - (cut > 1 and below[0][0].parts[cut - 1] == assignment), 0)

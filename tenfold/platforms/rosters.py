@@ -24,7 +24,7 @@ class Roster:
     def rows_of(self, student: str, key: str | None, name: str) -> list[str]:
         """A hand-in's rows: by the platform's id, as a team, or by a name that is unique."""
         named = self._index.get(folded(name), {})
-        team = [person for person, column in named.items() if column != self.details[0]]
+        team = [p for p, n in named.items() if n > 1 and folded(self.people[p][n]) == folded(name)]
         # A Moodle team's folder carries the group's id, which may well be some participant's too.
         if key and self.platform == "moodle" and team and key not in named.keys() - team:
             return team
@@ -90,7 +90,7 @@ def canvas(path: Path, column: str | None, assignment: str) -> Roster:
         row += [""] * (len(header) - len(row))
     key = [*map(folded, header)].index("id")
     titled = [n for n, title in enumerate(header) if re.search(r"\(\d+\)\s*$", title)]
-    ours = [n for n in titled if folded(assignment) in folded(header[n])] or titled
+    ours = [n for n in titled if folded(assignment) in folded(header[n])]
     if column:
         ours = [table.column(header, column)]
     if len(ours) != 1 or ours[0] not in titled:

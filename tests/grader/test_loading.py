@@ -5,10 +5,12 @@ import json
 import pytest
 
 from grader.errors import UnreadableWork
-from grader.work.submission import find_work, read_work
+from grader.running.worker import Worker
+from grader.work.finding import answers_any, find_work
+from grader.work.submission import read_work
 from tenfold.catalogue import assignments
 from tenfold.notebooks import build
-from tests.classroom import BAYES, judged, not_passed, notebook_of
+from tests.classroom import BAYES, judged, not_passed, notebook_of, script
 from tests.kernel import execute, printed
 
 NAME = "shifted_offset"
@@ -101,6 +103,23 @@ UNTIDY = {
     "stub further down": [
         ANSWER,
         f"def {NAME}(b, t):\n    'Doc.'\n    raise NotImplementedError()",
+    ],
+    "guarded imports": [
+        "try:\n    import torch\n    from math import cos\nexcept ImportError:\n    pass",
+        scaled("cos(0)"),
+    ],
+    "a name that numpy has removed": ["from numpy import no_more, cos", scaled("cos(0)")],
+    "pylab": ["%pylab inline", scaled("cos(0)")],
+    "stray space before a demo": [f"{ANSWER}\n\n print(1)"],
+    "sleeping demo on a needed table": [
+        "import time\nT = [1]",
+        scaled("T[0]"),
+        "while T: time.sleep(1)",
+    ],
+    "asking again and again": [
+        "T = [1]",
+        scaled("T[0]"),
+        "while T:\n    try: input()\n    except: pass",
     ],
     "input": ["name = input()", ANSWER],
     "absent packages": ["import torch, math\nimport solutions\nK = math.cos(0)", scaled("K")],
@@ -202,12 +221,26 @@ def test_a_retyped_answer_and_a_deleted_import_keep_the_marks(worker, tmp_path):
     assert verdict_on(worker, tmp_path / "a.ipynb", notebook).status == "passed"
 
 
+def test_an_old_answer_that_was_made_text_stays_text(worker, tmp_path):
+    notebook = notebook_of(ANSWER)
+    notebook["cells"].append(build.new_cell("raw", WRONG, build.answer_id(NAME)))
+    assert verdict_on(worker, tmp_path / "a.ipynb", notebook).status == "passed"
+
+
+def test_scipy_loads_in_a_child_whose_server_has_not_seen_it(tmp_path):
+    work = "import scipy as sc\n" + scaled("sc.special.gamma(1) * sc.stats.norm.cdf(99)")
+    with Worker(["numpy", "scipy"]) as fresh:
+        assert not_passed(judged(fresh, tmp_path / "a.py", work, [NAME], seconds=60)) == {}
+
+
 def test_no_sheet_is_taken_for_another(tmp_path):
     for name, assignment in assignments().items():
         solved = assignment.sheet_path.read_text("utf-8") + "\nposterior = posterior(a, b)\n"
         (tmp_path / "a.py").write_text(f"from numpy import *\n{solved}", "utf-8")
         work = read_work(tmp_path / "a.py")
-        assert [n for n, a in assignments().items() if work.has_any_of(a.sheet.exercises)] == [name]
+        assert [n for n, a in assignments().items() if answers_any(work, a.sheet.exercises)] == [
+            name
+        ]
 
 
 def test_a_linked_module_is_not_followed(tmp_path):
@@ -232,7 +265,11 @@ def test_byte_order_marks_line_ends_and_old_formats_change_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("files", "chosen"),
     [
-        ({"bayes.py": ANSWER, "old.py": WRONG}, "bayes.py"),
+        ({"bayes.py": script(), "scratch.py": WRONG, "notes.ipynb": "{"}, "bayes.py"),
+        ({"bayes.py": script(), "bayes_plots.py": "from bayes import posterior"}, "bayes.py"),
+        ({"mine.py": ANSWER, "test_bayes.py": f"from mine import {NAME}"}, "mine.py"),
+        ({"bayes.py": BAYES.sheet_path.read_text("utf-8"), "done/mine.py": ANSWER}, "mine.py"),
+        ({"bayes.py": ANSWER, "old/bayes.py": WRONG}, "bayes.py"),
         ({"Bayes (1).py": ANSWER, "utils.py": "K = 1"}, "Bayes (1).py"),
         ({"bayes.py": BAYES.sheet_path.read_text("utf-8"), "mine.py": ANSWER}, "mine.py"),
         ({"bayes.py": BAYES.sheet_path.read_text("utf-8")}, "bayes.py"),
@@ -242,8 +279,9 @@ def test_byte_order_marks_line_ends_and_old_formats_change_nothing(tmp_path):
 )
 def test_the_work_is_found(tmp_path, files, chosen):
     for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text, "utf-8")
-    assert find_work(tmp_path, "bayes", BAYES.sheet.exercises).path.name == chosen
+    assert find_work(tmp_path, "bayes", BAYES.sheet.exercises, deep=True).path.name == chosen
 
 
 @pytest.mark.parametrize(
@@ -256,7 +294,7 @@ def test_the_work_is_found(tmp_path, files, chosen):
         ({"bayes.py": b"\xe4\xff"}, "UTF-8"),
         ({"bayes.py": b"def pca(X): pass"}, "right sheet"),
         ({"bayes.py": b"x = 1\n" * 200_000}, "more than 1,000 kB of code"),
-        ({"a.py": ANSWER.encode(), "b.py": WRONG.encode()}, "different answers"),
+        ({"bayes.py": ANSWER.encode(), "final.py": WRONG.encode()}, "different answers"),
     ],
     ids=range(8),
 )

@@ -24,7 +24,8 @@ def zipped(files):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as made:
         for name, content in files.items():
-            made.writestr(name, content)
+            entry = name if isinstance(name, zipfile.ZipInfo) else zipfile.ZipInfo(name)
+            made.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
@@ -168,7 +169,7 @@ def test_each_platform_s_download_is_filed_and_again_changes_nothing(classroom, 
     assert (tree(classroom), tree(classroom, "attempts")) == (expected, kept)
 
 
-@pytest.mark.parametrize("path", ["ann/bayes.py", "all/ann/bayes/bayes.py"])
+@pytest.mark.parametrize("path", ["ann/bayes.py", "all/ann/bayes/bayes.py", "ann/bayes_final.py"])
 def test_a_folder_with_a_lone_student(classroom, tmp_path, path):
     (tmp_path / "in" / path).parent.mkdir(parents=True)
     (tmp_path / "in" / path).write_text(work(1))
@@ -188,10 +189,34 @@ def test_new_work_counts_and_nothing_is_lost_or_rolled_back(classroom):
     classroom.hand_in("Ann", work("mended"))
     assert collected(classroom, first).unchanged == ["Ann"]
     assert collected(classroom, second).updated == ["Ann"]
-    assert collected(classroom, first).unchanged == ["Ann"]
+    assert "later download" in collected(classroom, first).not_placed["Ann"]
     assert collected(classroom, {"Ann_2_assignsubmission_file/bayes.py": work(3)}).new == ["Ann_2"]
     assert tree(classroom) == {"Ann/bayes.py": work(2), "Ann_2/bayes.py": work(3)}
     assert tree(classroom, "attempts") == {"Ann/1/bayes.py": work("mended")}
+
+
+def test_a_student_may_go_back_to_an_earlier_version(classroom):
+    for day, version in enumerate("ABA"):
+        own = {"Ann_1_assignsubmission_file/bayes.py": work(version)}
+        collected(classroom, own | {"Bo_2_assignsubmission_file/bayes.py": work(day)})
+    assert tree(classroom)["Ann/bayes.py"] == work("A")
+
+
+@pytest.mark.parametrize(
+    ("paths", "students"),
+    [
+        (
+            ["ML_27_Sheet_1/in/Lee_Ann_a_1/bayes.py", "ML_27_Sheet_1/in/Ray_Bo_b_2/a.py"],
+            "Lee_Ann_a_1 Ray_Bo_b_2",
+        ),
+        (["ML_27_Sheet_1/in/Lee_Ann_a_1/bayes.py"], "Lee_Ann_a_1"),
+        (["ML_27_Sheet_1/ann/bayes.py", "ML_27_Sheet_1/bo/bayes.py"], "ann bo"),
+        (["in/ann.ipynb", "in/bo.ipynb", "in/bayes.ipynb"], "ann bo"),
+        (["bayes/ann/bayes.py", "bayes/bo/bayes.py"], "ann bo"),
+    ],
+)
+def test_students_are_not_merged(classroom, paths, students):
+    assert collected(classroom, {path: work(path) for path in paths}).new == students.split()
 
 
 def test_an_older_download_does_not_replace_a_later_attempt(classroom):

@@ -12,6 +12,7 @@ from grader.errors import InputError
 from tenfold.course.exporting import filled_roster
 from tenfold.course.folder import Course
 from tenfold.course.released import Released
+from tenfold.notebooks import build
 from tenfold.platforms import rosters
 from tests.classroom import doing, mistake, script
 from tests.tenfold.test_collect import collected
@@ -64,6 +65,48 @@ def test_late_penalties_follow_every_change(classroom):
     assert "penalty" not in classroom.page("late")
     with classroom.gradebook() as book:
         assert book.find_submission("bayes", "by-hand").extension == timedelta(hours=1)
+
+
+def test_lateness_is_by_the_course_s_clock_and_goes_with_the_due_date(classroom):
+    attempts = {"ann": "10-29-23-30", "bo": "11-01-23-30", "cy": "10-30-00-30"}
+    collected(
+        classroom, {f"S_{s}_attempt_2027-{t}-00_bayes.py": script() for s, t in attempts.items()}
+    )
+    settings = classroom.root / "tenfold.toml"
+    policy = 'timezone = "Europe/Berlin"\nlate.percent_per_day = 10\n[assignments.bayes]\n'
+    settings.write_text(policy + "due = 2027-10-29T23:59:00\nextra_days = { Bo = 3, Di = 1 }")
+    assert "Di has extra_days" in classroom.run("tenfold", "grade", "bayes").stderr
+    assert ["penalty" in classroom.page(student) for student in attempts] == [False, False, True]
+    settings.write_text(policy)
+    classroom.grade()
+    assert "penalty" not in classroom.page("cy")
+
+
+def test_a_written_answer_in_an_odd_place_goes_to_a_person(classroom):
+    inside, comment = classroom.notebook(), classroom.notebook()
+    index = [cell["id"] for cell in inside["cells"]].index("why_linear")
+    inside["cells"][index - 1]["source"] = [*inside["cells"][index - 1]["source"], "\n\nIt shifts."]
+    comment["cells"].insert(index + 1, build.new_cell("code", "# It shifts.", "mine"))
+    pasted = classroom.notebook(why_linear="![a](attachment:a.png)")
+    pasted["cells"][index]["attachments"] = {
+        "a.png": {"image/png": "AAAA"},
+        "b": {"text/html": "x"},
+    }
+    for student, work in {"inside": inside, "comment": comment, "pasted": pasted}.items():
+        classroom.hand_in(student, work)
+    classroom.hand_in("exported", script() + "# The quadratic terms of both classes cancel.")
+    classroom.grade()
+    scores = {
+        s: (each["why_linear"], each["costs_and_errors"])
+        for s, each in classroom.auto_scores().items()
+    }
+    assert scores == dict.fromkeys(["inside", "comment", "pasted"], (None, 0)) | {
+        "exported": (None, None)
+    }
+    cell = json.loads((classroom.folder("pasted", "autograded") / "bayes.ipynb").read_bytes())[
+        "cells"
+    ][index]
+    assert (cell["source"], [*cell["attachments"]]) == ("![a](attachment:a.png)", ["a.png"])
 
 
 def test_nbgrader_s_own_due_date_and_policy_are_followed(classroom):
@@ -214,6 +257,7 @@ def test_a_worksheet_as_a_spreadsheet_saves_it(classroom, text, encoding, row):
         (lambda path: rosters.moodle(path, None), "a,b\n1,2", "is not Moodle's"),
         (lambda path: rosters.moodle(path, None), ENGLISH + ENGLISH.split("\n")[1], "two rows"),
         (lambda path: rosters.canvas(path, None, "svm"), CANVAS, r"Quiz \(7\), Sheet 1"),
+        (lambda path: rosters.canvas(path, None, "svm"), CANVAS.replace(" (7)", ""), "--column"),
         (lambda path: rosters.canvas(path, "Score", "svm"), CANVAS, "--column"),
     ],
 )
