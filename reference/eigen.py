@@ -15,9 +15,9 @@ def few_eigenpairs(K: Matrix, k: int) -> tuple[Matrix, Vector]:
     It improves a whole block of vectors at once. Lanczos' method follows a single one, and so can
     skip an eigenvalue that is repeated.
     """
-    if len(K) > 50 * (k + 2):
-        start = np.random.default_rng(0).normal(size=(len(K), k + 2))
-        tolerance = 1e-9 * np.linalg.norm(K)
+    if len(K) > 50 * (k + 1):
+        start = np.random.default_rng(0).normal(size=(len(K), k + 1))
+        tolerance = 1e-7 * np.linalg.norm(K)
         with warnings.catch_warnings(action="ignore"):  # of not converging, which is tested below
             values, vectors = lobpcg(K, start, tol=tolerance, maxiter=60)
         values, vectors = values[:k], vectors[:, :k]

@@ -23,7 +23,7 @@ DIFFERS = "The values differ from the expected ones."
 def fault_in(exercise: FrozenExercise, case: Case, outcome: Outcome) -> str:
     """Why an outcome is wrong, or "" if it is right."""
     if outcome.error:
-        return " ".join(filter(None, [outcome.message, outcome.place]))
+        return "\n".join(filter(None, [outcome.message, outcome.place]))
     try:
         got = conform(outcome.output, case.expected)
         if exercise.certify:

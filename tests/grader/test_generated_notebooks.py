@@ -74,5 +74,5 @@ def test_the_loader_agrees_with_restart_and_run_all(worker, tmp_path):
 
     for cells, asked in zip(notebooks, done[1::2], strict=True):
         verdicts = judged(worker, tmp_path / "a.ipynb", notebook_of(*cells), ["shifted_offset"])
-        ours = re.search(r"ValueError: (\[.*?\])\. See", verdicts["shifted_offset"].message)
+        ours = re.search(r"ValueError: (\[.*?\])\.\nSee", verdicts["shifted_offset"].message)
         assert ours and ours[1] == printed(asked).strip(), "\n".join(cells)  # noqa: PT018

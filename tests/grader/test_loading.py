@@ -160,17 +160,17 @@ def test_a_right_answer_keeps_its_marks(worker, tmp_path, cells):
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        ([ANSWER[:-1]], "SyntaxError: '(' was never closed. See cell 2, line 2"),
+        ([ANSWER[:-1]], "SyntaxError: '(' was never closed.\nSee cell 2, line 2"),
         ([f"def {NAME}(b, t):\n    raise NotImplementedError", ANSWER[:-1]], "SyntaxError"),
         ([scaled("1 // 0")], "ZeroDivisionError"),
-        (["K = {}['a']", scaled("K")], "KeyError: 'a'. See cell 2, line 1: `K = {}['a']`"),
+        (["K = {}['a']", scaled("K")], "KeyError: 'a'.\nSee cell 2, line 1: `K = {}['a']`"),
         (["from sklearn.utils import shuffle", scaled("shuffle")], "It needs `sklearn`"),
         ([f"from reference.bayes import {NAME}"], "It needs `reference`"),
         (["from reference.bayes import *"], "It needs `reference`"),
         ([f"def {NAME}(b, t):\n    import pandas"], "It needs `pandas`"),
         (
             ["def k():\n    raise NotImplementedError", scaled("k()")],
-            "NotImplementedError. See cell 2",
+            "NotImplementedError.\nSee cell 2",
         ),
     ],
 )

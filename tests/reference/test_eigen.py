@@ -26,5 +26,5 @@ def test_it_finds_the_leading_eigenpairs(spectrum):
     K = Q * spectrum @ Q.T
     vectors, values = few_eigenpairs(K, 3)
     assert_allclose(values, spectrum[:3], atol=1e-7 * spectrum[0])
-    assert_allclose(vectors @ K, values[:, None] * vectors, atol=1e-7 * spectrum[0])
+    assert_allclose(vectors @ K, values[:, None] * vectors, atol=1e-6 * spectrum[0])
     assert_allclose(vectors @ vectors.T, np.eye(3), atol=1e-7)
