@@ -1,4 +1,4 @@
-"""Time 100 variants of five calculations: `python benchmarks/exams.py [QUESTION...]`."""
+"""Time 100 variants of five calculations: `python -m benchmarks.exams [QUESTION...]`."""
 
 import os
 import subprocess

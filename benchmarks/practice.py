@@ -1,4 +1,4 @@
-"""Time the practice page, with and without a history: `python benchmarks/practice.py`."""
+"""Time the practice page, with and without a history: `python -m benchmarks.practice`."""
 
 import random
 import statistics

@@ -1,4 +1,4 @@
-"""Time drawing and marking, and search for a slow answer: `python benchmarks/questions.py`."""
+"""Time drawing and marking, and search for a slow answer: `python -m benchmarks.questions`."""
 
 import random
 import statistics

@@ -25,7 +25,7 @@ def init(
     if as_json:
         print_json({"course": str(course.root)})
     else:
-        out.print(f"The course is in {directory}. Go there, and run `tenfold release bayes`.")
+        out.print(f"Made a course in {course.root}. There, run `tenfold release bayes`.")
         out.print("Its folder `private` holds the secret and the hidden cases: never hand it out.")
 
 
