@@ -48,11 +48,6 @@ class _Candidate:
         return is_user and not other.defined <= self.imported
 
 
-def answers_any(work: Work, exercises: Collection[str]) -> bool:
-    candidate = _Candidate.of(work, exercises)
-    return bool(candidate.defined or candidate.imported)
-
-
 def find_work(
     folder: Path, assignment: str, exercises: Collection[str], deep: bool = False
 ) -> Work:

@@ -60,17 +60,20 @@ class HandIn:
         return Record(result, blank, self.digest, released.digest), notebook
 
 
+def as_stored(moment: datetime) -> datetime:
+    """In UTC without a zone, as nbgrader stores times."""
+    return moment.astimezone(UTC).replace(tzinfo=None)
+
+
 def read_timestamp(content: bytes) -> datetime | None:
-    """In UTC without a zone, as nbgrader stores it. It writes `2027-01-31 14:00:00.000000 UTC`."""
+    """nbgrader writes `2027-01-31 14:00:00.000000 UTC`."""
     try:
         words = content.decode("utf-8-sig").split()
         if not words:
             return None
         zone = tz.gettz(words[2]) if len(words) == 3 and words[2][0].isalpha() else None
         moment = parser.isoparse(" ".join(words[:2]) + "".join(words[2:] if not zone else ""))
-        return (
-            moment.replace(tzinfo=zone or moment.tzinfo or UTC).astimezone(UTC).replace(tzinfo=None)
-        )
+        return as_stored(moment.replace(tzinfo=zone or moment.tzinfo or UTC))
     except (OverflowError, ValueError):
         raise UnreadableWork(
             f"{TIMESTAMP} holds no clear time. Write it as 2027-01-31 14:00:00 UTC."

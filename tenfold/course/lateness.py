@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, timedelta
 
 from traitlets.config import Config
 
 from tenfold.course.collecting import read_origins
 from tenfold.course.gradebook import Gradebook, Marks
+from tenfold.course.handin import as_stored
 from tenfold.course.released import Released
 from tenfold.course.settings import LatePolicy
 from tenfold.files import write
@@ -37,11 +38,11 @@ def settle(
             return replace(marks, penalty=None)
         handed_in = marks.timestamp
         if student in origins and origins[student].local_time == handed_in:
-            handed_in = _utc(handed_in.replace(tzinfo=settings.zone))
+            handed_in = as_stored(handed_in.replace(tzinfo=settings.zone))
         # Extra days end at the same hour on the clock, also when it has changed meanwhile.
         local = gradebook.due.replace(tzinfo=UTC).astimezone(settings.zone)
         deadline = max(
-            _utc(local + timedelta(extra_days.get(student.casefold(), 0))),
+            as_stored(local + timedelta(extra_days.get(student.casefold(), 0))),
             gradebook.due + (marks.extension or timedelta()),
         )
         seconds = max(0.0, (handed_in - deadline).total_seconds())
@@ -59,16 +60,12 @@ def _copy_due_date(released: Released, gradebook: Gradebook) -> None:
     """A date that came from `tenfold.toml` also goes with it. One set in nbgrader stays."""
     copied = released.private / "due"
     if due := released.course.settings.due(released.name):
-        gradebook.set_due(_utc(due))
+        gradebook.set_due(as_stored(due))
         write(copied, str(gradebook.due).encode())
     elif copied.exists():
         if copied.read_text() == str(gradebook.due):
             gradebook.set_due(None)
         copied.unlink()
-
-
-def _utc(moment: datetime) -> datetime:
-    return moment.astimezone(UTC).replace(tzinfo=None)
 
 
 def _by_the_day(late: LatePolicy) -> Policy:

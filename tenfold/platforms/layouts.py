@@ -1,7 +1,7 @@
 """Whose is which file in a download? Each platform says it in its own way."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import takewhile
@@ -34,9 +34,6 @@ class Placed:
     time: datetime | None = None  # of its attempt; without a zone, the platform's local time
     version: int = 0  # of two files of one name in an attempt, the higher counts
     is_late: bool = False
-
-
-Layout = Callable[[Sequence[File], str], Iterator[Placed]]
 
 
 def recognise(

@@ -6,7 +6,7 @@ import pytest
 
 from grader.errors import UnreadableWork
 from grader.running.worker import Worker
-from grader.work.finding import answers_any, find_work
+from grader.work.finding import find_work
 from grader.work.submission import read_work
 from tenfold.catalogue import assignments
 from tenfold.notebooks import build
@@ -237,10 +237,10 @@ def test_no_sheet_is_taken_for_another(tmp_path):
     for name, assignment in assignments().items():
         solved = assignment.sheet_path.read_text("utf-8") + "\nposterior = posterior(a, b)\n"
         (tmp_path / "a.py").write_text(f"from numpy import *\n{solved}", "utf-8")
-        work = read_work(tmp_path / "a.py")
-        assert [n for n, a in assignments().items() if answers_any(work, a.sheet.exercises)] == [
-            name
-        ]
+        assert find_work(tmp_path, name, assignment.sheet.exercises).path.name == "a.py"
+        for other in assignments().keys() - {name}:
+            with pytest.raises(UnreadableWork, match="right sheet"):
+                find_work(tmp_path, other, assignments()[other].sheet.exercises)
 
 
 def test_a_linked_module_is_not_followed(tmp_path):
