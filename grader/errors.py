@@ -16,8 +16,20 @@ class SchemeError(InputError):
     """A mark scheme that cannot be frozen."""
 
 
+class Unfit(InputError):
+    """A machine that cannot grade anyone's work."""
+
+
+class Unconfinable(Unfit):
+    """A machine that could run students' code only with all the user's rights."""
+
+
 class GraderFault(Exception):
     """The grader itself failed, so nothing is known about the work."""
+
+
+class Overdue(Exception):
+    """A hurried job was given up. It says nothing about the work, which has to be run again."""
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:

@@ -9,6 +9,8 @@ from pathlib import Path
 from grader.cases.frozen import CaseSet
 from grader.errors import GraderFault, InputError, unknown
 from grader.judging.verdict import Result
+from grader.running.job import likely_imports
+from grader.running.worker import Worker
 from grader.selfcheck.handout import handouts_in, read_handout
 from grader.work.submission import read_work
 from tenfold import catalogue
@@ -31,12 +33,19 @@ def public_cases(file: Path, assignment: str | None = None) -> CaseSet:
 
 def check(file: Path, cases: CaseSet, select: str = "", options: Sequence[str] = ()) -> Result:
     """`select` is a pytest `-k` expression, and `options` are further ones of pytest's."""
+    # The fork server loads scipy while this process loads pytest.
+    with Worker(cases.packages, modules=likely_imports(read_work(file))) as worker:
+        return _under_pytest(file.absolute(), cases, worker, select, options)
+
+
+def _under_pytest(
+    file: Path, cases: CaseSet, worker: Worker, select: str, options: Sequence[str]
+) -> Result:
     import pytest
 
     from grader.selfcheck.plugin import SelfCheck
 
-    file = file.absolute()
-    plugin = SelfCheck(lambda path, named: cases)
+    plugin = SelfCheck(lambda path, named: cases, worker)
 
     class OnlyThisFile:
         """Hands pytest the file itself: in an argument, `[` and `::` would select tests."""

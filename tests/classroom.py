@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
@@ -60,6 +61,13 @@ def run(*command, cwd, code=0, **options):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=600, **options)
     assert done.returncode == code, done.stdout + done.stderr
     return done
+
+
+def wait_for(condition):
+    end = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.01)
 
 
 @dataclass

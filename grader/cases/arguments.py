@@ -46,12 +46,10 @@ def dump_value(value: Any, home_of: Callable[[Callable[..., Any]], str]) -> Any:
 
 def load_value(data: Any, sources: Sources) -> Any:
     """A fresh copy of a dumped value, which the student's code is free to change."""
-    if isinstance(data, list):
-        return [load_value(item, sources) for item in data]
     if not isinstance(data, dict):
-        return data
+        return [load_value(item, sources) for item in data] if isinstance(data, list) else data
     if "array" in data:
-        return np.frombuffer(a2b_base64(data["array"]), data["dtype"]).reshape(data["shape"]).copy()
+        return np.ndarray(data["shape"], data["dtype"], a2b_base64(data["array"])).copy()
     if "tuple" in data:
         return tuple(load_value(data["tuple"], sources))
     if "dict" in data:

@@ -2,11 +2,10 @@
 
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterator, ValuesView
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from numpy import asarray, float64, frombuffer, iscomplexobj, ndarray
+from numpy import asarray, dtype, float64, frombuffer, generic, ndarray
 
 MAX_NUMBERS = 1_000_000
 MAX_PARTS = 64
@@ -16,9 +15,12 @@ MAX_TEXT = 1_000
 # A float array, a tuple of outputs, or the description of something that is neither.
 Output = Any
 
+_NUMERIC = (ndarray, generic, float, int)
+_STREAMS = (Iterator, ValuesView)
+_STORED = dtype("<f8")
 
-@dataclass(frozen=True)
-class Outcome:
+
+class Outcome(NamedTuple):
     """One call's output, or the exception that it raised instead."""
 
     output: Output = "None"
@@ -28,35 +30,40 @@ class Outcome:
     printed: str = ""
 
     def dump(self) -> dict[str, Any]:
-        texts = {key: text for key, text in vars(self).items() if key != "output" and text}
-        return {"output": dump_output(self.output), **texts}
+        data = {"output": dump_output(self.output)}
+        if self.error or self.printed:
+            data |= {key: text for key, text in zip(_TEXTS, self[1:], strict=True) if text}
+        return data
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Outcome":
-        texts = {key: _short(str(text)) for key, text in data.items() if key != "output"}
-        return cls(load_output(data["output"]), **texts)
+        texts = [_short(str(data.get(key, ""))) for key in _TEXTS] if len(data) > 1 else ()
+        return cls(load_output(data["output"]), *texts)
+
+
+_TEXTS = Outcome._fields[1:]
 
 
 def to_output(value: Any, depth: int = 0) -> Output:
     """Reduce whatever a function returned to float arrays, in tuples if it has parts."""
-    if isinstance(value, Iterator | ValuesView):
-        value = list(islice(value, MAX_NUMBERS + 1))
-    if _has_parts(value) and depth < MAX_DEPTH:
-        return tuple(to_output(part, depth + 1) for part in value)
-    if value is None:
-        return "None"
-    described = f"a {type(value).__name__} that is not an array of numbers"
+    if not isinstance(value, _NUMERIC):
+        if isinstance(value, _STREAMS):
+            value = list(islice(value, MAX_NUMBERS + 1))
+        if _has_parts(value) and depth < MAX_DEPTH:
+            return tuple([to_output(part, depth + 1) for part in value])
+        if value is None:
+            return "None"
     try:
         array = asarray(value.toarray() if hasattr(value, "toarray") else value)
         if array.size > MAX_NUMBERS:
             return f"an array of more than {MAX_NUMBERS:,} numbers"
-        if array.dtype.kind not in "biufcO":
-            return described
-        if iscomplexobj(array):  # np.linalg.eig may give real numbers in a complex type.
+        if array.dtype.kind in "biufO":
+            return array.astype(float64)
+        if array.dtype.kind == "c":  # np.linalg.eig may give real numbers in a complex type.
             return "complex numbers" if (abs(array.imag) > 1e-9).any() else array.real.astype(float)
-        return array.astype(float64)
     except (TypeError, ValueError, OverflowError):
-        return described
+        pass
+    return f"a {type(value).__name__} that is not an array of numbers"
 
 
 def _has_parts(value: Any) -> bool:
@@ -67,7 +74,7 @@ def _has_parts(value: Any) -> bool:
 
 def dump_output(output: Output) -> Any:
     if isinstance(output, ndarray):
-        numbers = output.astype("<f8", copy=False).tobytes()
+        numbers = output.astype(_STORED, copy=False).tobytes()
         return {"shape": output.shape, "numbers": b2a_base64(numbers, newline=False).decode()}
     return output if isinstance(output, str) else [dump_output(part) for part in output]
 
@@ -75,12 +82,12 @@ def dump_output(output: Output) -> Any:
 def load_output(data: Any, depth: int = 0) -> Output:
     """The inverse of `dump_output`. It is safe on forged data, which at worst raises."""
     if isinstance(data, dict):
-        return frombuffer(a2b_base64(data["numbers"]), "<f8").reshape(data["shape"])
+        return frombuffer(a2b_base64(data["numbers"]), _STORED).reshape(data["shape"])
     if isinstance(data, str):
         return _short(data)
     if depth >= MAX_DEPTH or len(data) > MAX_PARTS:
         raise ValueError("an output has too many parts")
-    return tuple(load_output(part, depth + 1) for part in data)
+    return tuple([load_output(part, depth + 1) for part in data])
 
 
 def _short(text: str) -> str:

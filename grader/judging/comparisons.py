@@ -22,8 +22,10 @@ def close(got: Output, expected: Output, rtol: float = RTOL, atol: float = ATOL)
     if isinstance(expected, tuple):
         return all(close(*parts, rtol, atol) for parts in zip(got, expected, strict=True))
     gap = np.abs(got - expected)
+    if np.count_nonzero(gap < atol) == gap.size:  # This settles most right answers at once.
+        return True
     near = (gap <= atol + rtol * np.abs(expected)) & (gap < np.inf)
-    return bool(near.all() or (near | (got == expected)).all())
+    return bool((near | (got == expected)).all())
 
 
 def up_to_sign(got: Output, expected: Output, axis: int = -1, atol: float = 1e-4) -> bool:

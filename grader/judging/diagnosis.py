@@ -40,15 +40,18 @@ def known_mistake(exercise: FrozenExercise, families: Sequence[Sequence[Trial]])
     even beside a second one that shows only on edge cases.
     """
     best, most = None, len(exercise.families) // 2
+    failed = [trials for trials in families if any(fault for *_, fault in trials)]
+    passed = [trials for trials in families if not any(fault for *_, fault in trials)]
     for name in exercise.hints:
-        alike = [
-            trials
-            for trials in families
-            if all(_acts_like(exercise, name, trial) for trial in trials)
-        ]
-        if len(alike) > most and any(fault for trials in alike for *_, fault in trials):
-            best, most = name, len(alike)
+        if alike := _count_alike(exercise, name, failed):
+            alike += _count_alike(exercise, name, passed)
+        if alike > most:
+            best, most = name, alike
     return best
+
+
+def _count_alike(exercise: FrozenExercise, name: str, families: Sequence[Sequence[Trial]]) -> int:
+    return sum(all(_acts_like(exercise, name, trial) for trial in trials) for trials in families)
 
 
 def _acts_like(exercise: FrozenExercise, mistake: str, trial: Trial) -> bool:
@@ -84,17 +87,28 @@ def fingerprint(failures: Sequence[Trial]) -> str:
 
 def explain(exercise: FrozenExercise, failures: Sequence[Trial]) -> tuple[str, str]:
     """The reason and the example for the smallest failing case. For public cases only."""
-    case, outcome, fault = min(failures, key=lambda trial: len(str(trial[0].data["args"])))
+    case, outcome, fault = min(failures, key=lambda trial: trial[0].size)
     if fault == DIFFERS and not exercise.certify:
         fault = _pattern([trial for trial in failures if trial[2] == DIFFERS]) or fault
+    example = _example(exercise, case, {} if outcome.error else {"returned": outcome.output})
+    printed = [_labelled("printed: ", outcome.printed.rstrip())] if outcome.printed else []
+    return fault, "\n".join([example, *printed])
+
+
+def illustration(public: FrozenExercise, mistake: str) -> str:
+    """The smallest public case that a known mistake gets wrong, from what was frozen of it."""
+    cases = [case for family in public.families for case in family.cases]
+    wrong = [c for c in cases if mistake in c.mistakes and not c.mistakes[mistake].error]
+    if not wrong:
+        return ""
+    case = min(wrong, key=lambda case: case.size)
+    return _example(public, case, {"with this mistake": case.mistakes[mistake].output})
+
+
+def _example(exercise: FrozenExercise, case: Case, results: dict[str, Output]) -> str:
     shown = list(zip(exercise.parameters, case.args, strict=False))
     shown.append(("one right answer" if exercise.certify else "expected", case.expected))
-    if not outcome.error:
-        shown.append(("returned", outcome.output))
-    lines = [_labelled(f"{label} = ", _show(value)) for label, value in shown]
-    if outcome.printed:
-        lines.append(_labelled("printed: ", outcome.printed.rstrip()))
-    return fault, "\n".join(lines)
+    return "\n".join(_labelled(f"{k} = ", _show(value)) for k, value in [*shown, *results.items()])
 
 
 def _pattern(failures: Sequence[Trial]) -> str:

@@ -18,13 +18,10 @@ def conform(got: Output, expected: Output, subject: str = "The result") -> Outpu
             conform(part, want, f"Part {index} of {subject[0].lower()}{subject[1:]}")
             for index, (part, want) in enumerate(zip(got, expected, strict=True), start=1)
         )
-    array = _stacked(got)
-    if array is None or array.squeeze().shape != expected.squeeze().shape:
-        if array is not None and array.T.shape == expected.shape and close(array.T, expected):
-            raise Mismatch(f"{subject} is transposed: its shape should be {expected.shape}.")
-        raise _other_form(got, expected, subject)
-    array = array.reshape(expected.shape)
-    if not np.isfinite(array).all() and (~np.isfinite(array) & np.isfinite(expected)).any():
+    is_in_form = isinstance(got, np.ndarray) and got.shape == expected.shape
+    array = got if is_in_form else _reshaped(got, expected, subject)
+    finite = np.isfinite(array)
+    if np.count_nonzero(finite) < finite.size and (~finite & np.isfinite(expected)).any():
         kind = "NaN" if np.isnan(array).any() else "an infinity"
         raise Mismatch(f"{subject} contains {kind}. Look for 0/0, log(0) or an overflow.")
     return array
@@ -45,6 +42,15 @@ def leaves(output: Output) -> list[Output]:
 
 def is_finite(output: Output) -> bool:
     return all(isinstance(leaf, str) or np.isfinite(leaf).all() for leaf in leaves(output))
+
+
+def _reshaped(got: Output, expected: Output, subject: str) -> Output:
+    array = _stacked(got)
+    if array is None or array.squeeze().shape != expected.squeeze().shape:
+        if array is not None and array.T.shape == expected.shape and close(array.T, expected):
+            raise Mismatch(f"{subject} is transposed: its shape should be {expected.shape}.")
+        raise _other_form(got, expected, subject)
+    return array.reshape(expected.shape)
 
 
 def _stacked(output: Output) -> Output | None:

@@ -2,9 +2,9 @@
 
 import io
 import random
+import sys
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -59,8 +59,12 @@ def call_family(
     """Call positionally, on fresh copies, with the global generators seeded so that runs repeat."""
     seed(0)
     random.seed(0)
-    with warnings.catch_warnings(action="ignore"), errstate(all="ignore"):
-        return [_call(name, function, load_value(args, sources), described) for args in cases]
+    streams = sys.stdout, sys.stderr
+    try:
+        with warnings.catch_warnings(action="ignore"), errstate(all="ignore"):
+            return [_call(name, function, load_value(args, sources), described) for args in cases]
+    finally:
+        sys.stdout, sys.stderr = streams
 
 
 def run_here(
@@ -76,13 +80,12 @@ def run_here(
 
 
 def _call(name: str, function: Callable[..., Any], args: list[Any], described: Describe) -> Outcome:
-    printed = Printed()
+    sys.stdout = sys.stderr = printed = Printed()
     try:
-        with redirect_stdout(printed), redirect_stderr(printed):
-            output = to_output(function(*args))
+        output = to_output(function(*args))
     except (Exception, SystemExit) as error:
         failure = described(error)
         unfinished = isinstance(error, NotImplementedError) and failure.function in (name, "")
         kind = UNFINISHED if unfinished else type(error).__name__
         return Outcome("None", kind, failure.message, failure.place, printed.getvalue())
-    return Outcome(output, printed=printed.getvalue())
+    return Outcome(output, "", "", "", printed.getvalue())

@@ -1,8 +1,8 @@
 """The child: it loads one student's code, and turns inputs into outputs.
 
-It reads a line with the work, a line per exercise and an empty line. It answers with a line that
-says it is ready, and from then on nothing that it writes is trusted: for each exercise an empty
-list once it is loaded, then a list of outcomes per family.
+It reads a line with the work, one with the exercises' names, and one with each one's inputs. It
+answers with a line that says it is ready, and from then on nothing that it writes is trusted: for
+each exercise an empty list once it is loaded, then a list of outcomes per family.
 """
 
 import json
@@ -23,7 +23,8 @@ from grader.work.loader import Loader
 def serve(requests: BufferedIOBase, replies: BufferedIOBase, confine: Callable[[], None]) -> None:
     """Do one job, in the scratch folder that is the working directory."""
     job = json.loads(requests.readline())
-    exercises = [json.loads(line) for line in iter(requests.readline, b"\n")]
+    names = json.loads(requests.readline())
+    inputs = [requests.readline() for _ in names]
 
     def reply(message: Any) -> None:
         replies.write(json.dumps(message).encode() + b"\n")
@@ -35,15 +36,12 @@ def serve(requests: BufferedIOBase, replies: BufferedIOBase, confine: Callable[[
         Path(name).write_bytes(a2b_base64(content))
     confine()
     loader = Loader(job["cells"], job["exercises"], job["packages"], job["module"])
-    reply(
-        {e["name"]: [sorted(loader.uses(e["name"])), loader.unread(e["name"])] for e in exercises}
-    )
+    reply({name: [sorted(loader.uses(name)), loader.unread(name)] for name in names})
 
-    for exercise in exercises:
-        name = exercise["name"]
+    for name, line in zip(names, inputs, strict=True):
         function = loader.function(name)
         reply([])
-        for cases in exercise["families"]:
+        for cases in json.loads(line):
             outcomes = call_family(name, function, cases, job["sources"], loader.describe)
             reply([outcome.dump() for outcome in outcomes])
 

@@ -4,6 +4,7 @@ Landlock limits which files it can open. seccomp allows only the system calls th
 which closes what Landlock leaves open: sockets, signals, new processes and file metadata.
 """
 
+import ctypes
 import errno
 import fcntl
 import os
@@ -23,6 +24,8 @@ from grader.running.readable import readable_paths
 MAX_FILE_BYTES = 8 * 2**20
 MAX_OPEN_FILES = 64
 
+_PRCTL = ctypes.CDLL(None).prctl
+_PR_SET_SECCOMP, _MODE_FILTER = 22, ctypes.c_ulong(2)
 _CLONE_THREAD = 0x10000
 _ALLOWED = """
     read readv pread64 write writev pwrite64 lseek _llseek close dup dup2 dup3 fsync ftruncate
@@ -47,16 +50,15 @@ class Confinement:
             self._files.allow_path(path, read if path.is_dir() else AccessFS.READ_FILE)
         self._files.allow_path(os.devnull, write)
         self._files.allow_path(scratch, read | write | AccessFS.MAKE_REG | AccessFS.REMOVE_FILE)
-        self._calls = _system_calls()
+        self._calls = _compiled(_system_calls())
 
     def apply(self) -> None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
         resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
-        self._files.restrict()
+        self._files.restrict()  # It also gives up new privileges, which seccomp demands.
         self._files.close()
-        for signalling in ("kill", "tgkill"):  # only itself, as `abort()` does
-            self._calls.add_rule(seccomp.ALLOW, signalling, seccomp.Arg(0, seccomp.EQ, os.getpid()))
-        self._calls.load()
+        if _PRCTL(_PR_SET_SECCOMP, _MODE_FILTER, self._calls):
+            raise OSError("seccomp was refused")
         sys.meta_path.insert(0, _Unreadable())
 
 
@@ -71,6 +73,21 @@ class _Unreadable:
                 raise ModuleNotFoundError(f"No module named {name!r}", name=name) from None
             except OSError:  # It is in an archive.
                 pass
+
+
+class _Program(ctypes.Structure):
+    """The kernel's `struct sock_fprog`."""
+
+    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+
+def _compiled(calls: seccomp.SyscallFilter) -> object:
+    """What `prctl` takes. libseccomp's own `load` would compile the filter again in every child."""
+    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
+        calls.export_bpf(file)
+        file.seek(0)
+        code = file.read()
+    return ctypes.byref(_Program(len(code) // 8, code))
 
 
 def _system_calls() -> seccomp.SyscallFilter:

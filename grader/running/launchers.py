@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -34,23 +35,66 @@ _START = (
 class Child:
     pid: int
     scratch: Path
-    requests: IO[bytes]
+    send: Callable[[bytes], object]
     replies: IO[bytes]
     kill: Callable[[], None]
     exit_code: int | None = None  # known once it has been ended
 
+    def status(self) -> list[bytes]:
+        """The fields of Linux's `/proc/PID/stat` from the state on, or none on other systems."""
+        with suppress(OSError):
+            return Path(f"/proc/{self.pid}/stat").read_bytes().rpartition(b")")[2].split()
+        return []
+
+    def was_killed(self) -> bool:
+        """Whether it has had SIGKILL, as when memory runs out. Confined, it cannot send that."""
+        return self.status()[49:50] == [b"9"]
+
 
 class ForkServer:
     def __init__(
-        self, packages: Collection[str], private: Collection[Path], confined: bool
+        self,
+        packages: Collection[str],
+        private: Collection[Path],
+        confined: bool,
+        modules: Collection[str],
     ) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="tenfold-")
+        self._packages = packages
+        self._settings = {
+            "packages": [*packages],
+            "private": [*map(str, private)],
+            "confined": confined,
+            "modules": [*modules],
+        }
+        self._changing, self._is_closed = threading.Lock(), False
+        self._start()
+
+    def restart(self) -> None:
+        with self._changing:
+            if not self._is_closed:
+                self._stop()
+                self._start()
+
+    def close(self) -> None:
+        with self._changing:
+            self._is_closed = True
+            self._stop()
+
+    def _start(self) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="tenfold-", ignore_cleanup_errors=True)
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._socket.send(json.dumps(self._settings).encode())
         with theirs:
-            self._process = _python("server", packages, self._scratch.name, stdin=theirs.fileno())
-        settings = {"packages": [*packages], "private": [*map(str, private)], "confined": confined}
-        self._socket.send(json.dumps(settings).encode())
+            self._process = _python(
+                "server", self._packages, self._scratch.name, stdin=theirs.fileno()
+            )
         self._greeting: list[str | None] = []
+
+    def _stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._socket.close()
+        self._scratch.cleanup()
 
     def obstacle(self) -> str | None:
         """Why its children are not confined, if they should be. Waits for the server to start."""
@@ -58,12 +102,12 @@ class ForkServer:
         return self._greeting[0]
 
     @contextmanager
-    def child(self, modules: list[str], memory_mb: int) -> Iterator[Child]:
+    def child(self, modules: Collection[str], memory_mb: int) -> Iterator[Child]:
         self.obstacle()
         ours, theirs = socket.socketpair()
-        with ours, ours.makefile("wb") as requests, ours.makefile("rb") as replies:
+        with ours, ours.makefile("rb") as replies:
             with theirs:
-                request = json.dumps({"modules": modules, "memory_mb": memory_mb}).encode()
+                request = json.dumps({"modules": [*modules], "memory_mb": memory_mb}).encode()
                 pid = self._ask(request, theirs.fileno())
 
             def kill() -> None:
@@ -71,17 +115,11 @@ class ForkServer:
                     os.kill(pid, signal.SIGKILL)
                     ours.shutdown(socket.SHUT_RDWR)
 
-            child = Child(pid, Path(self._scratch.name), requests, replies, kill)
+            child = Child(pid, Path(self._scratch.name), ours.sendall, replies, kill)
             try:
                 yield child
             finally:
                 child.exit_code = self._ask(b"end")
-
-    def close(self) -> None:
-        self._socket.close()
-        self._process.kill()
-        self._process.wait()
-        self._scratch.cleanup()
 
     def _ask(self, request: bytes = b"", *descriptors: int) -> Any:
         try:
@@ -95,28 +133,45 @@ class ForkServer:
 class Spawner:
     def __init__(self, packages: Collection[str]) -> None:
         self._packages = packages
+        self._child: Child | None = None
+        self._is_closed = False
 
     def obstacle(self) -> str:
         return "it needs Linux 5.13 or newer"
 
     @contextmanager
-    def child(self, modules: list[str], memory_mb: int) -> Iterator[Child]:
+    def child(self, modules: Collection[str], memory_mb: int) -> Iterator[Child]:
+        if self._is_closed:
+            raise GraderFault("Grading was stopped")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with (
             tempfile.TemporaryDirectory(prefix="tenfold-", ignore_cleanup_errors=True) as scratch,
             _python("child", self._packages, scratch, modules, **pipes) as process,
         ):
-            assert process.stdin
+
+            def send(data: bytes) -> None:
+                assert process.stdin
+                process.stdin.write(data)
+                process.stdin.flush()
+
             assert process.stdout
-            child = Child(process.pid, Path(scratch), process.stdin, process.stdout, process.kill)
+            self._child = Child(process.pid, Path(scratch), send, process.stdout, process.kill)
             try:
-                yield child
+                yield self._child
             finally:
                 process.kill()
-                child.exit_code = process.wait()
+                self._child.exit_code = process.wait()
+
+    def restart(self) -> None:
+        """Nothing outlives a child."""
 
     def close(self) -> None:
-        """Nothing outlives a child."""
+        self._is_closed = True
+        if self._child:
+            self._child.kill()
+
+
+Launcher = ForkServer | Spawner
 
 
 def _python(

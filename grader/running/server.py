@@ -14,26 +14,33 @@ import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
 from grader.running import child
 
-_LIBC = ctypes.CDLL(None)
+_PRCTL = ctypes.CDLL(None).prctl
+_SIZES = Path("/proc/self/statm")
 _PR_SET_PDEATHSIG = 1
 
 
 def main() -> None:
     """Serve the judge on the socket that is standard input. Children work in its folder."""
+    gc.disable()  # Importing makes no garbage worth looking for.
     judge = socket.socket(fileno=0)
     settings = json.loads(judge.recv(2**16))
-    _preload([*settings["packages"], "grader.judging.comparisons"])
+    _preload((*settings["packages"], *settings["modules"], "grader.judging.comparisons"))
     confine, obstacle = _confinement(settings) if settings["confined"] else (_nothing, None)
+    gc.set_threshold(50_000)
+    gc.enable()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ConnectionError):
         judge.send(json.dumps(obstacle).encode())
         while _serve_one(judge, confine):
             pass
-    os._exit(0)  # Tidying the interpreter up would only keep the judge waiting.
+    shutil.rmtree(Path.cwd(), ignore_errors=True)  # The judge has died, and cannot.
+    os._exit(0)
 
 
 def _serve_one(judge: socket.socket, confine: Callable[[], None]) -> bool:
@@ -41,30 +48,31 @@ def _serve_one(judge: socket.socket, confine: Callable[[], None]) -> bool:
     if not message:
         return False
     request = json.loads(message)
-    _preload(request["modules"])
+    _preload(tuple(request["modules"]))
+    pages = int(_SIZES.read_bytes().split()[0])
+    memory = pages * resource.getpagesize() + request["memory_mb"] * 2**20
     pid = os.fork()
     if pid == 0:
-        _become_child(sockets[0], request["memory_mb"], confine)
+        _become_child(sockets[0], memory, confine)
     os.close(sockets[0])
-    judge.send(json.dumps(pid).encode())
-    # The child is reaped only when the judge is done with it, so its id is never another's.
-    judge.recv(16)
-    os.kill(pid, signal.SIGKILL)
-    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    try:
+        judge.send(b"%d" % pid)
+        # The child is reaped only when the judge is done with it, so its id is never another's.
+        judge.recv(16)
+    finally:
+        os.kill(pid, signal.SIGKILL)
+        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
     for entry in os.scandir():
         (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
-    judge.send(json.dumps(status).encode())
+    judge.send(b"%d" % status)
     return True
 
 
-def _become_child(channel: int, memory_mb: int, confine: Callable[[], None]) -> NoReturn:
+def _become_child(channel: int, memory: int, confine: Callable[[], None]) -> NoReturn:
     try:
         child.silence_standard_streams()
-        _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        pages = int(Path("/proc/self/statm").read_bytes().split()[0])
-        memory = pages * resource.getpagesize() + memory_mb * 2**20
+        _PRCTL(_PR_SET_PDEATHSIG, signal.SIGKILL)
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         child.serve(os.fdopen(channel, "rb"), os.fdopen(channel, "wb", closefd=False), confine)
     finally:
         os._exit(1)
@@ -90,7 +98,8 @@ def _confinement(settings: dict[str, Any]) -> tuple[Callable[[], None], str | No
     return confinement.apply, None
 
 
-def _preload(modules: list[str]) -> None:
+@cache
+def _preload(modules: tuple[str, ...]) -> None:
     child.preload(modules)
     gc.freeze()  # A collection in the child would copy every page that it looks at.
 

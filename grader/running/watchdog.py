@@ -1,11 +1,9 @@
 """Keeps a child's deadlines from the outside, where its code cannot reach them."""
 
 import os
-import sys
 import threading
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 from typing import Self
 
 from grader.running.calls import Stop
@@ -27,14 +25,21 @@ class Watchdog:
     def __init__(self, child: Child) -> None:
         self.stop: Stop | None = None
         self._child = child
-        self._allowance: tuple[float, Stop] | None = None
+        self._allowance: tuple[float, str] | None = None
         self._asleep = 0.0
+        self._deciding = threading.Lock()
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
 
     def allow(self, seconds: float, message: str) -> None:
         """Start a new deadline, which replaces the last."""
-        self._allowance = (seconds, Stop("timeout", message))
+        self._allowance = (seconds, message)
+
+    def rest(self) -> bool:
+        """Lift the deadline. False if it has just struck, for which no later exercise may pay."""
+        with self._deciding:
+            self._allowance = None
+            return not self.stop
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -47,30 +52,27 @@ class Watchdog:
     def _watch(self) -> None:
         current, start = None, 0.0
         while not self.stop and not self._done.wait(TICK):
-            charged, threads = self._usage()
-            if self._allowance is not current:
-                current, start = self._allowance, charged
-            if current and charged - start > current[0]:
-                self.stop = current[1]
-            elif threads > MAX_THREADS:
-                self.stop = Stop("crashed", f"It started more than {MAX_THREADS} threads.")
-            elif self._scratch_is_full():
-                limit = f"{MAX_SCRATCH_MB} MB or {MAX_FILES:,} files"
-                self.stop = Stop("crashed", f"It wrote more than {limit}.")
+            with self._deciding:
+                charged, threads = self._usage()
+                if self._allowance is not current:
+                    current, start = self._allowance, charged
+                if current and charged - start > current[0]:
+                    self.stop = Stop("timeout", current[1])
+                elif threads > MAX_THREADS:
+                    self.stop = Stop("crashed", f"It started more than {MAX_THREADS} threads.")
+                elif self._scratch_is_full():
+                    limit = f"{MAX_SCRATCH_MB} MB or {MAX_FILES:,} files"
+                    self.stop = Stop("crashed", f"It wrote more than {limit}.")
         if self.stop:
             self._child.kill()
 
     def _usage(self) -> tuple[float, int]:
         """The seconds to charge so far, and the number of threads."""
-        if sys.platform == "linux":
-            with suppress(OSError):
-                fields = (
-                    Path(f"/proc/{self._child.pid}/stat").read_bytes().rpartition(b")")[2].split()
-                )
-                # State R is running or ready to, and D is waiting for a disk that may be slow.
-                self._asleep += {b"R": 0, b"D": TICK / 10}.get(fields[0], TICK)
-                cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-                return cpu + self._asleep, int(fields[17])
+        if fields := self._child.status():
+            # State R is running or ready to, and D is waiting for a disk that may be slow.
+            self._asleep += {b"R": 0, b"D": TICK / 10}.get(fields[0], TICK)
+            cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+            return cpu + self._asleep, int(fields[17])
         self._asleep += TICK
         return self._asleep, 1
 

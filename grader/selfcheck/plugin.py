@@ -19,12 +19,15 @@ from grader.work.submission import read_work
 
 
 class SelfCheck:
-    def __init__(self, cases_for: Callable[[Path, bool], CaseSet | None]) -> None:
+    def __init__(
+        self, cases_for: Callable[[Path, bool], CaseSet | None], worker: Worker | None = None
+    ) -> None:
         """`cases_for(file, named)` gives the public cases if a file is work to check.
 
-        A file is `named` on the command line, or else was found in a folder.
+        A file is `named` on the command line, or else was found in a folder. A `worker` that
+        was started early serves the one file that there is then.
         """
-        self._cases_for = cases_for
+        self._cases_for, self.worker = cases_for, worker
         self.verdicts: dict[str, Verdict] = {}
 
     @pytest.hookimpl(wrapper=True)
@@ -59,7 +62,7 @@ class Submission(pytest.File):
     def setup(self) -> None:
         """Judge the selected exercises together, in one child."""
         names = [item.name for item in self.session.items if item.parent is self]
-        with Worker(self.cases.packages) as worker:
+        with self.plugin.worker or Worker(self.cases.packages) as worker:
             self.result: Result = judge(self.work, worker, self.cases, names=names)
 
 

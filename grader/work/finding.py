@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from grader.errors import UnreadableWork
-from grader.work.submission import NOT_THE_STUDENTS, SUFFIXES, Work, read_work
+from grader.work.submission import NOT_THE_STUDENTS, SUFFIXES, Work, lines_with, read_work
 
 MAX_CANDIDATES = 200
 
@@ -25,14 +25,18 @@ class _Candidate:
     @classmethod
     def of(cls, work: Work, exercises: Collection[str]) -> "_Candidate":
         """Only a binding counts: another sheet may well mention a name, or use it for data."""
-        code, name = work.code, f"({'|'.join(exercises)})"
+        code, name = f"\n{work.code}", f"({'|'.join(exercises)})"
+        # Each pattern starts with a literal, which `re` finds many times faster than a boundary.
         definitions = [
-            *re.findall(rf"\bdef\s+{name}\b", code),
-            *re.findall(rf"(?m)^{name} *= *[\w.]+ *$", code),
-            *re.findall(rf"\b{name} *= *(?:lambda|.*(?:partial|vectorize))", code),
+            *re.findall(rf"def(?<!\wdef)\s+{name}\b", code),
+            *re.findall(rf"(?m)\n{name} *= *[\w.]+ *$", code),
+            *re.findall(
+                rf"\b{name} *= *(?:lambda|.*(?:partial|vectorize))",
+                lines_with(code, "lambda", "partial", "vectorize"),
+            ),
         ]
         imports = re.findall(
-            r"(?m)^\s*from (?!math|numpy|pylab|scipy)\S+ import (\([^)]*|.*)", code
+            r"\n[ \t]*+from (?!math|numpy|pylab|scipy)\S+ import (\([^)]*|.*)", code
         )
         imported = (
             set(exercises) if "*" in imports else {*re.findall(rf"\b{name}\b", " ".join(imports))}
@@ -78,7 +82,7 @@ def find_work(
     for path, problem in unreadable.items():
         if not attempts or assignment in path.stem.lower():
             raise problem
-    if len({_essence(work.code) for work in attempts}) > 1:
+    if len(attempts) > 1 and len({_essence(work.code) for work in attempts}) > 1:
         names = " and ".join(work.path.relative_to(folder).as_posix() for work in attempts)
         raise UnreadableWork(f"{names} hold different answers. Keep only the one that counts.")
     if found:

@@ -6,17 +6,14 @@ import ast
 import builtins
 import linecache
 import os
-import signal
 import sys
-import time
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, partial
 from importlib.machinery import FileFinder, SourceFileLoader
 from importlib.util import decode_source
 from numbers import Number
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType, NoneType
 from typing import Any
 
 import numpy
@@ -25,15 +22,14 @@ from numpy.random import Generator, RandomState
 from grader.work.failures import Failure, NotAllowed, describe
 from grader.work.parsing import Broken, parse
 from grader.work.slicing import Program, Statement
+from grader.work.stopwatch import Stopwatch, TooSlow
 
 # A top-level statement that takes longer is a demo which the slice could not rule out.
 STATEMENT_SECONDS = 2.0
 # After this long, statements that are run only in case they matter are left out.
 DEMO_SECONDS = 5.0
 
-
-class TooSlow(BaseException):
-    """Ends a top-level statement. It is no `Exception`, so that `except Exception` lets it by."""
+_FIXED = (NoneType, str, bytes, ModuleType, Generator, RandomState, Number)
 
 
 class Loader:
@@ -56,31 +52,30 @@ class Loader:
         self._builtins |= {"get_ipython": _Ignored, "display": print}
         self._builtins["np"] = numpy  # Every sheet imports it, in a cell that may get deleted.
         self._program = Program([s for cell in cells for s in self._statements(*cell)], exercises)
-        self._slices = {name: self._program.slice(name) for name in exercises}
+        self._slice = cache(self._program.slice)
+        self._stopwatch = Stopwatch()
         sys.path.insert(0, str(self._folder))
         sys.path_hooks.insert(0, self._own_modules)
         sys.path_importer_cache.pop(str(self._folder), None)
 
     def uses(self, name: str) -> set[str]:
         """The exercises that this one's code relies on."""
-        bound = {name for statement in self._slices[name] for name in statement.now.binds}
-        return bound & self._slices.keys()
+        bound = {name for statement in self._slice(name) for name in statement.now.binds}
+        return bound & self._program.exercises
 
     def unread(self, name: str) -> list[int]:
         """The positions of the parameters that the function's body never reads."""
-        nodes = [s.node for s in self._slices[name] if name in s.now.binds]
-        if not nodes or not isinstance(function := nodes[-1], ast.FunctionDef):
-            return []
-        read = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
-        return [n for n, parameter in enumerate(function.args.args) if parameter.arg not in read]
+        binders = [statement for statement in self._slice(name) if name in statement.now.binds]
+        return binders[-1].names.unread if binders and binders[-1].is_function else []
 
     def function(self, name: str) -> Callable[..., Any]:
         """The student's function or, if there is none, one that raises the reason."""
-        namespace, changeable = self._run(self._slices[name], needed=self._slices[name])
+        needed = self._slice(name)
+        namespace, changeable = self._run(needed, needed)
         if changeable:  # Other statements may have changed these in place, so they have to run too.
             wider = self._program.slice(name, also=self._program.near(changeable))
-            if wider != self._slices[name]:
-                namespace, _ = self._run(wider, needed=self._slices[name])
+            if wider != needed:
+                namespace, _ = self._run(wider, needed)
         function = namespace.get(name)
 
         def absent(*args: Any) -> None:
@@ -101,18 +96,19 @@ class Loader:
     ) -> tuple[dict[str, Any], set[str]]:
         """A new namespace after these statements, and its names that held a changeable object."""
         module = sys.modules[self._module] = ModuleType(self._module)
-        namespace, changeable, start = vars(module), set(), time.monotonic()
+        namespace, changeable, start = vars(module), set(), self._stopwatch.read()
         self._failed.clear()
         for statement in statements:
             is_demo = statement not in needed
-            if is_demo and time.monotonic() - start > DEMO_SECONDS:
+            if is_demo and self._stopwatch.read() - start > DEMO_SECONDS:
                 continue
             before = {name: namespace.get(name) for name in statement.now.binds}
             self._execute(statement, namespace, is_demo)
             for name, old in before.items():
-                if name in self._slices and callable(old) and not callable(namespace.get(name)):
-                    namespace[name] = old  # as after `posterior = posterior(...)` in a demo
-                if not (statement.is_import or _is_fixed(namespace.get(name))):
+                new = namespace.get(name)
+                if name in self._program.exercises and callable(old) and not callable(new):
+                    new = namespace[name] = old  # as after `posterior = posterior(...)` in a demo
+                if not (statement.is_import or _is_fixed(new)):
                     changeable.add(name)
         return namespace, changeable
 
@@ -130,9 +126,11 @@ class Loader:
         try:
             if statement in self._too_slow:
                 raise TooSlow
-            code = _compiled(statement)
-            with _within(0 if statement.is_import else STATEMENT_SECONDS, asleep_too=is_demo):
-                exec(code, namespace)
+            step = partial(exec, _compiled(statement), namespace)
+            if statement.is_import or (statement.is_function and not statement.now.reads):
+                step()
+            else:
+                self._stopwatch.run(step, STATEMENT_SECONDS, asleep_too=is_demo)
         except TooSlow:
             self._too_slow.add(statement)
             slow = TimeoutError(f"a statement that it needs took over {STATEMENT_SECONDS:g} s")
@@ -181,7 +179,7 @@ def _is_fixed(value: object) -> bool:
         return all(map(_is_fixed, value))
     if isinstance(value, FunctionType):
         return not value.__closure__ and _is_fixed(value.__defaults__)
-    return isinstance(value, Number | str | bytes | ModuleType | Generator | RandomState | None)
+    return isinstance(value, _FIXED)
 
 
 @cache
@@ -192,22 +190,3 @@ def _compiled(statement: Statement) -> CodeType:
     flags = __future__.annotations.compiler_flag
     code: CodeType = compile(ast.Module([statement.node], []), statement.file, "exec", flags, True)
     return code
-
-
-@contextmanager
-def _within(seconds: float, asleep_too: bool) -> Iterator[None]:
-    """Raise `TooSlow` after this much CPU time or wall time, where the system can count it."""
-    if not seconds or sys.platform == "win32":
-        yield
-        return
-
-    def interrupt(*args: object) -> None:
-        raise TooSlow
-
-    timer = signal.ITIMER_REAL if asleep_too else signal.ITIMER_PROF
-    signal.signal(signal.SIGALRM if asleep_too else signal.SIGPROF, interrupt)
-    signal.setitimer(timer, seconds, 0.02)  # and again, past a bare `except:`
-    try:
-        yield
-    finally:
-        signal.setitimer(timer, 0)

@@ -18,20 +18,28 @@ class Effects:
         self.writes |= other.writes - local
 
 
-class Names(ast.NodeVisitor):
+class Names:
     """The effects of code `now`, as it runs, and `later`, when functions that it defines run."""
 
     def __init__(self, *nodes: ast.AST | None) -> None:
         self.now, self.later = Effects(), Effects()
         self.declared: set[str] = set()
+        self.unread: list[int] = []  # of a function, the positions of parameters that it ignores
         self._words: list[str] = []
         self._visit(*nodes)
         if self.now.reads & _BY_NAME:
             self.now.reads.update(re.findall(r"\w+", " ".join(self._words)))
 
-    def _visit(self, *nodes: ast.AST | None) -> None:
-        for node in filter(None, nodes):
-            self.visit(node)
+    def _visit(self, *nodes: object) -> None:
+        """As `ast.NodeVisitor` would, in a third of the time. No visit depends on the order."""
+        todo = list(nodes)
+        for node in todo:
+            if visit := _VISITS.get(type(node)):
+                visit(self, node)
+            elif isinstance(node, list):
+                todo += node
+            elif isinstance(node, ast.AST):
+                todo += [getattr(node, name, None) for name in node._fields]
 
     def visit_Name(self, node: ast.Name) -> None:
         (self.now.binds if isinstance(node.ctx, ast.Store) else self.now.reads).add(node.id)
@@ -49,7 +57,7 @@ class Names(ast.NodeVisitor):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         self.now.reads |= _root(node.target)
-        self.generic_visit(node)
+        self._visit(node.target, node.value)
 
     def visit_alias(self, node: ast.alias) -> None:
         self.now.binds.add(node.asname or node.name.partition(".")[0])
@@ -68,6 +76,8 @@ class Names(ast.NodeVisitor):
         args = node.args
         parameters = [*args.posonlyargs, *args.args, *args.kwonlyargs, args.vararg, args.kwarg]
         local = (body.now.binds | {arg.arg for arg in parameters if arg}) - body.declared
+        read = body.now.reads | body.later.reads
+        self.unread = [n for n, arg in enumerate(args.args) if arg.arg not in read]
         self.later.absorb(body.now, local)
         self.later.absorb(body.later, local)
         self.later.writes |= body.declared & body.now.binds
@@ -83,7 +93,7 @@ class Names(ast.NodeVisitor):
     def visit_ListComp(
         self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
     ) -> None:
-        self.visit(node.generators[0].iter)
+        self._visit(node.generators[0].iter)
         inner = Names(*ast.iter_child_nodes(node))
         local = Names(*(generator.target for generator in node.generators)).now.binds
         self.now.binds |= inner.now.binds - local
@@ -91,6 +101,13 @@ class Names(ast.NodeVisitor):
         self.later.absorb(inner.later, local)
 
     visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
+
+
+_VISITS = {
+    getattr(ast, name.removeprefix("visit_")): method
+    for name, method in vars(Names).items()
+    if name.startswith("visit_")
+}
 
 
 def _root(node: ast.expr) -> set[str]:

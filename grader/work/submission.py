@@ -19,6 +19,8 @@ MAX_COMPANION_MB = 8
 # What a handout or nbgrader puts beside the work.
 NOT_THE_STUDENTS = {"conftest.py", "selfcheck.py", "submission_secret.txt", "timestamp.txt"}
 
+_WRITTEN = re.compile(r"\s*%%writefile +(\w+\.py)\s*\n")
+
 
 @dataclass(frozen=True)
 class Work:
@@ -46,7 +48,7 @@ def read_work(path: Path) -> Work:
         raise UnreadableWork(f"{path.name} has more than {MAX_CODE_KB:,} kB of code. Remove some.")
     companions = _companions(path, code)
     for cell in cells:
-        if written := re.match(r"\s*%%writefile +(\w+\.py)\s*\n", cell.source):
+        if written := _WRITTEN.match(cell.source):
             companions[written[1]] = cell.source[written.end() :].encode()
     digest = hashlib.sha256(content)
     for name, data in sorted(companions.items()):
@@ -65,6 +67,12 @@ def read_file(path: Path) -> bytes:
         raise UnreadableWork(f"{path.name} cannot be read: {error.strerror}.") from None
 
 
+def lines_with(code: str, *words: str) -> str:
+    """The lines that hold any of these words."""
+    found = [word for word in words if word in code]
+    return "\n".join([line for word in found for line in code.split("\n") if word in line])
+
+
 def _code(cells: list[Cell]) -> str:
     return "\n".join(cell.source for cell in cells if cell.kind == "code")
 
@@ -80,11 +88,7 @@ def _companions(path: Path, code: str) -> dict[str, bytes]:
     texts = [code]
     while texts and unused:
         text = texts.pop()
-        imported = set(
-            re.findall(
-                r"\w+", " ".join(re.findall(r"(?m)^.*(?:\bimport\b|%run|sys\.path).*", text))
-            )
-        )
+        imported = set(re.findall(r"\w+", lines_with(text, "import", "%run", "sys.path")))
         named = {
             entry
             for entry in unused

@@ -159,9 +159,8 @@ def test_memorising_the_public_cases_earns_nothing(worker, tmp_path, hidden):
 
 
 def test_a_comparison_that_fails_is_a_grader_fault():
-    exercise = replace(
-        BAYES.public_cases.exercises["posterior"], compare=lambda got, expected: 1 / 0
-    )
+    exercise = replace(BAYES.public_cases.exercises["posterior"])
+    vars(exercise)["compare"] = lambda got, expected: 1 / 0
     verdict = score(exercise, run_here(exercise, bayes.posterior), public=False)
     assert (verdict.status, verdict.score) == ("grader_fault", None)
 

@@ -4,14 +4,18 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from grader.cases.limits import Limits
+from grader.errors import Overdue, Unconfinable, Unfit
 from grader.judging.judge import judge
-from grader.running.worker import Worker
+from grader.running.worker import ATTEMPTS, Worker
+from grader.work.loader import STATEMENT_SECONDS
 from grader.work.submission import read_work
 from tests.classroom import BAYES, doing, judged, not_passed, right, script
 
@@ -30,7 +34,7 @@ ACCIDENTS = {
     "interrupt": ("raise KeyboardInterrupt", "crashed"),
     "segfault": ("import ctypes; ctypes.string_at(0)", "crashed"),
     "abort": ("import os; os.abort()", "crashed"),
-    "stop": ("import os, signal; os.kill(os.getpid(), signal.SIGSTOP)", "timeout"),
+    "kill": ("import os, signal; os.kill(os.getpid(), signal.SIGKILL)", "error"),
     "recursion": (f"{SQUARE}(*args)", "error"),
     "input": ("input()", "error"),
     "memory at once": ("bytearray(2**36)", "error"),
@@ -94,17 +98,24 @@ def test_a_patient_exercise_has_more_time(worker, tmp_path):
         assert result.exercises["posterior"].status == status
 
 
-def test_waiting_for_a_busy_processor_is_not_charged(worker, confinement, tmp_path):
-    """Three rivals on the child's core make a third of a second's work take four times as long."""
-    core = {min(os.sched_getaffinity(0))}
-    rivals = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
-    body = "import time\nend = time.process_time() + 0.03\nwhile time.process_time() < end: pass"
+def test_waiting_for_a_busy_processor_is_not_charged(confinement, tmp_path):
+    """Rivals on the child's core stretch a demo past its cut-off, and cases past their limit."""
+    work = f"""
+import time
+def spin(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end: pass
+TABLE = []
+TABLE.append(spin({STATEMENT_SECONDS / 3}))
+{doing("spin(0.03); TABLE[0]")}"""
+    spinner = [sys.executable, "-c", "while True: pass"]
+    rivals = [subprocess.Popen(spinner, start_new_session=True) for _ in range(3)]
     try:
         with Worker(["numpy", "scipy"]) as pinned:
             pinned.obstacle()
             for pid in [server_of(pinned), *(rival.pid for rival in rivals)]:
-                os.sched_setaffinity(pid, core)
-            verdicts = judged(pinned, tmp_path / "a.py", doing(body), ["posterior"], seconds=0.7)
+                os.sched_setaffinity(pid, {min(os.sched_getaffinity(0))})
+            verdicts = judged(pinned, tmp_path / "a.py", work, ["posterior"], seconds=0.7)
     finally:
         for rival in rivals:
             rival.kill()
@@ -116,13 +127,49 @@ def server_of(worker):
     return worker._launcher._process.pid
 
 
-def test_a_dead_server_is_a_fault_and_not_a_zero_and_the_next_work_is_graded(confinement, tmp_path):
+def test_a_dead_server_is_replaced_and_costs_nothing(confinement, tmp_path):
     with Worker(["numpy", "scipy"]) as worker:
         worker.obstacle()
         os.kill(server_of(worker), signal.SIGKILL)
-        first, second = (judged(worker, tmp_path / "a.py", script()) for _ in range(2))
-    assert {(v.status, v.score) for v in first.values()} == {("grader_fault", None)}
-    assert not_passed(second) == {}
+        assert not_passed(judged(worker, tmp_path / "a.py", script())) == {}
+
+
+@pytest.mark.parametrize("victim", ["child", "server"])
+@pytest.mark.parametrize(("kills", "status"), [(1, "passed"), (ATTEMPTS, "grader_fault")])
+def test_a_kill_from_outside_is_retried_and_then_reported(
+    confinement, tmp_path, victim, kills, status
+):
+    work = doing("import time; open('begun', 'w').close(); time.sleep(0.05)")
+    with Worker(["numpy", "scipy"]) as worker, ThreadPoolExecutor() as threads:
+        verdicts = threads.submit(judged, worker, tmp_path / "a.py", work, ["posterior"])
+        hit = set()
+        while len(hit) < kills and not verdicts.done():
+            server = server_of(worker)
+            if server not in hit and os.path.exists(f"/proc/{server}/cwd/begun"):  # noqa: PTH110
+                hit.add(server)
+                child = int(Path(f"/proc/{server}/task/{server}/children").read_text())
+                os.kill(child if victim == "child" else server, signal.SIGKILL)
+            time.sleep(0.005)
+        assert len(hit) == kills
+        assert verdicts.result()["posterior"].status == status
+
+
+def test_a_missing_package_is_not_the_students_fault():
+    with pytest.raises(Unfit, match="no_such_package"):
+        Worker(["numpy", "no_such_package"])
+
+
+def test_hurried_work_is_given_up_early_or_gets_its_usual_verdict(worker, tmp_path):
+    cases = replace(BAYES.public_cases, limits=Limits(seconds=2))
+    (tmp_path / "quick.py").write_text(doing("return args[0]"))
+    quick = read_work(tmp_path / "quick.py")
+    assert judge(quick, worker, cases, is_hurried=True) == judge(quick, worker, cases)
+
+    (tmp_path / "slow.py").write_text(doing("import time; time.sleep(0.05)"))
+    slow = read_work(tmp_path / "slow.py")
+    with pytest.raises(Overdue):
+        judge(slow, worker, cases, is_hurried=True)
+    assert judge(slow, worker, cases).exercises["posterior"].status == "passed"
 
 
 def test_no_process_or_file_outlives_its_child(worker, confinement, tmp_path):
@@ -144,11 +191,11 @@ def test_without_fork_accidents_are_contained_as_well(tmp_path):
 
 
 def test_required_confinement_never_falls_back_to_none(tmp_path):
-    with Worker(["numpy"], confinement="required", fork=False) as worker:
-        verdict = judged(worker, tmp_path / "a.py", right()["posterior"], ["posterior"])[
-            "posterior"
-        ]
-    assert verdict.status == "grader_fault"
+    with (
+        Worker(["numpy"], confinement="required", fork=False) as worker,
+        pytest.raises(Unconfinable),
+    ):
+        judged(worker, tmp_path / "a.py", right()["posterior"], ["posterior"])
 
 
 def test_the_global_generators_start_alike_in_every_run(worker, tmp_path):
