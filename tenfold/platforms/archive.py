@@ -24,7 +24,17 @@ MAX_DEPTH = 30
 
 _JUNK = {"__MACOSX", ".DS_Store", "Thumbs.db", ".ipynb_checkpoints", "__pycache__", ".git", ".venv"}
 _JUNK |= {".pytest_cache"}
-_DAMAGE = (EOFError, NotImplementedError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_DAMAGE = (
+    EOFError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+# zipfile inflates the other methods without a bound, so a few bytes could fill all memory.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 Parts = tuple[str, ...]
 Report = Callable[[str, str], None]  # told a path, and why it is left out
@@ -55,7 +65,7 @@ def download(path: Path, skip: Report) -> list[File]:
         return _within_limits(path.name, found)
     except FileNotFoundError:
         raise InputError(f"There is no {path}. Name the platform's zip, or a folder.") from None
-    except zipfile.BadZipFile:
+    except (NotImplementedError, UnicodeError, zipfile.BadZipFile):
         raise InputError(f"{path.name} is not a zip, or is damaged. Download it again.") from None
 
 
@@ -113,6 +123,8 @@ def _in_zip(archive: zipfile.ZipFile, skip: Report, within: Parts = ()) -> Itera
             skip(name, "its path leads out of the download")
         elif stat.S_ISLNK(entry.external_attr >> 16):
             skip(name, "it is a link")
+        elif entry.compress_type not in _METHODS:
+            skip(name, "it is compressed in an unusual way. Unzip it, and collect the folder")
         elif len(parts) > MAX_DEPTH or any(len(part.encode()) > 240 for part in parts):
             skip(name[:200], "its path is too long")
         elif len(parts) > len(within):
