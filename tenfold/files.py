@@ -3,10 +3,16 @@
 import os
 from pathlib import Path
 
+DRAFTS = ".*.draft"
+
 
 def write(path: Path, content: bytes) -> None:
     """Replace a file in one step. This also works on nbgrader's read-only files."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(content)
-    draft.replace(path)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None

@@ -1,5 +1,6 @@
 """The `tenfold` command. Each command imports what is heavy only when it runs."""
 
+import errno
 import io
 import sys
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from question_bank import QuestionError
 from tenfold.catalogue import IS_STUDENT_PACKAGE
 from tenfold.cli import author, demo, exam, grades, instructor, practice, question, student
 from tenfold.cli.output import err
-from tenfold.machine import use_one_thread_for_algebra
+from tenfold.machine import collect_garbage_seldom, use_one_thread_for_algebra
 
 app = typer.Typer(
     help="Assignments, autograding and exam questions for classical machine learning.",
@@ -38,6 +39,7 @@ if not IS_STUDENT_PACKAGE:
 
 def main() -> None:
     use_one_thread_for_algebra()
+    collect_garbage_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows has no ✓.
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -47,5 +49,7 @@ def main() -> None:
         sys.exit(2)
     except OSError as error:
         subject = f"{error.filename}: " if error.filename else ""
-        err.print(f"tenfold: {subject}{error.strerror or error}. Check the path and your rights.")
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        remedy = "The disk is full: make room" if is_full else "Check the path and your rights"
+        err.print(f"tenfold: {subject}{error.strerror or error}. {remedy}, and retry.")
         sys.exit(2)

@@ -1,14 +1,22 @@
 """The commands for running a course."""
 
+from contextlib import closing
 from dataclasses import asdict
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from grader.errors import InputError, Unconfinable
 from tenfold import catalogue
 from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json, progress
 from tenfold.machine import cores
+
+if TYPE_CHECKING:
+    from grader.running.worker import Runner
+    from tenfold.course.released import Released
 
 
 def init(
@@ -101,6 +109,10 @@ def grade(
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Run students' code with all your own rights.")
     ] = False,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run students' code on this Dask cluster."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Grade all of submitted/, fill the gradebook, and write a feedback page for each student.
@@ -111,21 +123,28 @@ def grade(
     from tenfold.course.folder import Course
     from tenfold.course.grading import grade_class
     from tenfold.course.released import Released
+    from tenfold.course.turns import turn
 
     released = Released.open(Course.here(), assignment)
-    graded = grade_class(
-        released,
-        jobs or cores(),
-        force,
-        confined=not unconfined,
-        progress=lambda steps, total: progress(steps, "Grading", total),
-    )
-    results = {each.student: each.record.result for each in graded}
+    with turn(released, lambda: err.print(f"Waiting for another run that grades {assignment}.")):
+        runner, room = _runner(released, unconfined, scheduler)
+        students = released.course.students(assignment)
+        try:
+            with closing(grade_class(released, runner, students, jobs or room, force)) as steps:
+                graded = sorted(progress(steps, "Grading", len(students)), key=lambda g: g.student)
+        except Unconfinable as error:
+            remedy = (
+                "Remove that worker."
+                if scheduler
+                else "To use all your own rights, add --unconfined."
+            )
+            raise InputError(f"{error} {remedy}") from None
+    results = {g.student.encode(errors="replace").decode(): g.record.result for g in graded}
     problems = {student: result.problem for student, result in results.items() if result.problem}
     moved = {each.student: each.moved for each in graded if each.moved}
     if as_json:
-        students = {student: result.dump() for student, result in results.items()}
-        print_json({"assignment": assignment, "students": students, "moved": moved})
+        dumped = {student: result.dump() for student, result in results.items()}
+        print_json({"assignment": assignment, "students": dumped, "moved": moved})
     elif not graded:
         out.print(f"No work yet. It belongs in submitted/STUDENT/{assignment}/{assignment}.ipynb.")
     else:
@@ -145,6 +164,22 @@ def grade(
         err.print(f"Not graded: {student}: {problem}", style="red")
     if problems:
         raise typer.Exit(1)
+
+
+def _runner(released: "Released", unconfined: bool, scheduler: str | None) -> "tuple[Runner, int]":
+    """Where students' code runs, and how many submissions keep that busy."""
+    if not scheduler:
+        from grader.running.pool import Pool
+
+        return Pool(partial(released.worker, not unconfined)), cores()
+    if unconfined:
+        raise InputError("A cluster always confines students' code. Leave --unconfined out.")
+    if not find_spec("distributed"):
+        raise InputError("--scheduler needs Dask. Run: pip install 'tenfold[cluster]'")
+    from tenfold.cluster import Cluster
+
+    cluster = Cluster(scheduler, released.hidden.packages)
+    return cluster, 2 * cluster.threads  # so that each has a job on its way
 
 
 def package(

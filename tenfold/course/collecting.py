@@ -16,26 +16,13 @@ import msgspec
 from grader.errors import InputError, UnreadableWork
 from grader.work.submission import SUFFIXES
 from tenfold.course.handin import RECEIPTS, TIMESTAMP, read_timestamp
+from tenfold.course.origins import Origin, read_origins
 from tenfold.course.released import Released
 from tenfold.files import write
 from tenfold.platforms import archive
 from tenfold.platforms.layouts import GRADESCOPE_INDEX, Owner, Placed, recognise
 
 Contents = dict[archive.Parts, bytes]
-
-
-@dataclass
-class Origin:
-    """Where a student's hand-in came from, which is where their grade goes back to."""
-
-    platform: str
-    key: str
-    name: str
-    seen: list[str] = field(default_factory=list)  # the digests of all attempts
-    current: str = ""  # that of the attempt which counts
-    downloads: list[str] = field(default_factory=list)  # those of the downloads that it was in
-    local_time: datetime | None = None  # of that attempt, if it was filed as UTC for want of a zone
-    is_late: bool = False  # as the platform says
 
 
 @dataclass
@@ -47,11 +34,6 @@ class Collected:
     late: list[str] = field(default_factory=list)
     not_placed: dict[str, str] = field(default_factory=dict)  # the reason, by path
     problems: dict[str, str] = field(default_factory=dict)  # why it cannot be graded, by student
-
-
-def read_origins(private: Path) -> dict[str, Origin]:
-    path = private / "origins.json"
-    return msgspec.json.decode(path.read_bytes(), type=dict[str, Origin]) if path.exists() else {}
 
 
 def collect(released: Released, download: Path, is_plain: bool = False) -> Collected:

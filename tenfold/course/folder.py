@@ -77,7 +77,7 @@ class Course:
 
     def folder(self, step: str, student: str, assignment: str) -> Path:
         """A student's folder under `submitted`, `autograded` or `feedback`."""
-        return self.root / step / student / assignment
+        return self.root.joinpath(step, student, assignment)
 
     def students(self, assignment: str) -> list[str]:
         """Those who have a folder for this assignment."""

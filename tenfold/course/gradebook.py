@@ -3,10 +3,11 @@
 Scores, comments, extra credit and extensions that a person entered are read, and never written.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import product
 from typing import Any
 from uuid import uuid4
 
@@ -15,6 +16,9 @@ import sqlalchemy as sql
 from grader.errors import InputError
 from tenfold.course.folder import Course
 from tenfold.course.nbgrader_config import nbgrader_config
+
+LOCKED_SECONDS = 30.0  # how long to wait for another program that is writing to SQLite
+_KEYS_AT_ONCE = 500
 
 
 def _table(name: str, columns: str) -> sql.TableClause:
@@ -90,10 +94,10 @@ class Gradebook:
 
     def __init__(self, course: Course, assignment: str) -> None:
         self.config = nbgrader_config(course)
+        url = self.config.CourseDirectory.db_url
+        patience = {"timeout": LOCKED_SECONDS} if url.startswith("sqlite") else {}
         try:
-            self._engine = sql.create_engine(
-                self.config.CourseDirectory.db_url, poolclass=sql.NullPool
-            )
+            self._engine = sql.create_engine(url, poolclass=sql.NullPool, connect_args=patience)
         except ImportError as error:
             raise InputError(
                 f"The gradebook needs a driver. Run: pip install {error.name}"
@@ -118,31 +122,21 @@ class Gradebook:
                 _CELL.select().where(_CELL.c.notebook_id == self._notebook)
             ).all()
 
-    def marks(self, student: str | None = None) -> dict[str, Marks]:
-        """Everyone's marks, or just one student's."""
-        chosen = sql.true() if student is None else _SUBMISSION.c.student_id == student
+    def marks(self, students: Collection[str] | None = None) -> dict[str, Marks]:
+        """These students' marks, or everyone's."""
         names = {cell.id: cell.name for cell in self._cells}
-        submissions = (
-            sql.select(_HANDED_IN, *_SUBMISSION.c["student_id", "timestamp", "extension"])
-            .join_from(_HANDED_IN, _SUBMISSION, _SUBMISSION.c.id == _HANDED_IN.c.assignment_id)
-            .where(_HANDED_IN.c.notebook_id == self._notebook, chosen)
-        )
         with self._transaction() as db:
-            marks = {
-                row.student_id: Marks(
-                    row.id, row.timestamp, row.extension, row.late_submission_penalty
-                )
-                for row in db.execute(submissions)
-            }
-            for row in db.execute(self._rows(_GRADE).where(chosen)):
-                mark = Mark(
-                    row.auto_score, row.manual_score, row.extra_credit, row.needs_manual_grade
-                )
-                marks[row.student_id].cells[names[row.cell_id]] = mark
-            for row in db.execute(
-                self._rows(_COMMENT).where(chosen, _COMMENT.c.manual_comment != "")
-            ):
-                marks[row.student_id].comments[names[row.cell_id]] = row.manual_comment
+            submissions = {row.id: row for row in self._submissions(db, students)}
+            marks, by_notebook = {}, {}
+            for row in self._notebooks(db, submissions):
+                *_, student, timestamp, extension = submissions[row.assignment_id]
+                marks[student] = Marks(row.id, timestamp, extension, row.late_submission_penalty)
+                by_notebook[row.id] = marks[student]
+            for _, notebook, cell, *mark in self._rows(db, _GRADE, by_notebook):
+                by_notebook[notebook].cells[names[cell]] = Mark(*mark)
+            is_written = _COMMENT.c.manual_comment != ""
+            for _, notebook, cell, _, text in self._rows(db, _COMMENT, by_notebook, is_written):
+                by_notebook[notebook].comments[names[cell]] = text
         return marks
 
     def set_due(self, due: datetime | None) -> None:
@@ -161,50 +155,42 @@ class Gradebook:
     def store(self, entries: Mapping[str, Entry]) -> None:
         """Bring all these students' rows up to date, or on any failure none."""
         with self._transaction() as db:
-            known = set(db.scalars(_STUDENT.select()))
-            _save(
-                db, _STUDENT, [{"id": student} for student in entries if student not in known], []
-            )
+            known = {row.id for row in _among(db, _STUDENT.c.id, entries)}
+            _save(db, _STUDENT, [{"id": name} for name in entries if name not in known], [])
             notebooks = self._store_submissions(db, entries)
             for table, kind, values in (
                 (_GRADE, "GradeCell", _grade_values),
                 (_COMMENT, "SolutionCell", _comment_values),
             ):
-                rows = {(row.student_id, row.cell_id): row for row in db.execute(self._rows(table))}
+                cells = {cell.id: cell.name for cell in self._cells if cell.type == kind}
+                rows = {row[1:3]: row for row in self._rows(db, table, notebooks)}
                 new, changed = [], []
-                for student, entry in entries.items():
-                    for cell in (cell for cell in self._cells if cell.type == kind):
-                        row = rows.get((student, cell.id))
-                        wanted = values(entry, cell.name, row)
-                        if row is None:
-                            keys = {"notebook_id": notebooks[student], "cell_id": cell.id}
-                            new.append({"id": uuid4().hex, **keys, **wanted})
-                        elif any(getattr(row, key) != value for key, value in wanted.items()):
-                            changed.append({"row": row.id, **wanted})
+                for (notebook, entry), (cell, name) in product(notebooks.items(), cells.items()):
+                    row = rows.get((notebook, cell))
+                    wanted = values(entry, name, row)
+                    if row is None:
+                        keys = {"id": uuid4().hex, "notebook_id": notebook, "cell_id": cell}
+                        new.append(keys | wanted)
+                    elif any(getattr(row, key) != value for key, value in wanted.items()):
+                        changed.append({"row": row.id, **wanted})
                 _save(db, table, new, changed)
 
     def _store_submissions(
         self, db: sql.Connection, entries: Mapping[str, Entry]
-    ) -> dict[str, str]:
-        """Returns the id of each student's submitted notebook."""
-        ours = _SUBMISSION.select().where(_SUBMISSION.c.assignment_id == self._assignment)
-        stored = {row.student_id: row for row in db.execute(ours)}
+    ) -> dict[str, Entry]:
+        """Returns the entries by the id of their submitted notebook."""
+        stored = {row.student_id: row for row in self._submissions(db, entries)}
         ids = {s: stored[s].id if s in stored else uuid4().hex for s in entries}
         new, changed = [], []
         for student, entry in entries.items():
             if student not in stored:
-                keys = {
-                    "id": ids[student],
-                    "assignment_id": self._assignment,
-                    "student_id": student,
-                }
-                new.append({**keys, "timestamp": entry.timestamp})
+                keys = {"assignment_id": self._assignment, "student_id": student}
+                new.append({"id": ids[student], "timestamp": entry.timestamp, **keys})
             elif entry.timestamp != stored[student].timestamp:
                 changed.append({"row": ids[student], "timestamp": entry.timestamp})
         _save(db, _SUBMISSION, new, changed)
 
-        ours = _HANDED_IN.select().where(_HANDED_IN.c.notebook_id == self._notebook)
-        notebooks = {row.assignment_id: row.id for row in db.execute(ours)}
+        notebooks = {row.assignment_id: row.id for row in self._notebooks(db, ids.values())}
         missing = {key: uuid4().hex for key in ids.values() if key not in notebooks}
         new = [
             {"id": row, "assignment_id": key, "notebook_id": self._notebook, "flagged": False}
@@ -212,15 +198,24 @@ class Gradebook:
         ]
         _save(db, _HANDED_IN, new, [])
         notebooks |= missing
-        return {student: notebooks[key] for student, key in ids.items()}
+        return {notebooks[key]: entries[student] for student, key in ids.items()}
 
-    def _rows(self, table: sql.TableClause) -> Any:
-        return (
-            sql.select(table, _SUBMISSION.c.student_id)
-            .join_from(table, _HANDED_IN, _HANDED_IN.c.id == table.c.notebook_id)
-            .join(_SUBMISSION, _SUBMISSION.c.id == _HANDED_IN.c.assignment_id)
-            .where(_HANDED_IN.c.notebook_id == self._notebook)
-        )
+    def _submissions(self, db: sql.Connection, students: Collection[str] | None) -> Iterable[Any]:
+        ours = _SUBMISSION.c.assignment_id == self._assignment
+        if students is None:
+            return db.execute(_SUBMISSION.select().where(ours))
+        return _among(db, _SUBMISSION.c.student_id, students, ours)
+
+    def _notebooks(self, db: sql.Connection, submissions: Collection[str]) -> Iterable[Any]:
+        ours = _HANDED_IN.c.notebook_id == self._notebook
+        return _among(db, _HANDED_IN.c.assignment_id, submissions, ours)
+
+    def _rows(
+        self, db: sql.Connection, table: sql.TableClause, notebooks: Collection[str], *where: Any
+    ) -> Iterable[Any]:
+        """nbgrader's only index on grades and comments starts with the cell."""
+        ours = table.c.cell_id.in_([cell.id for cell in self._cells])
+        return _among(db, table.c.notebook_id, notebooks, ours, *where)
 
     @contextmanager
     def _transaction(self) -> Iterator[sql.Connection]:
@@ -246,6 +241,14 @@ def _grade_values(entry: Entry, name: str, row: Any) -> dict[str, Any]:
 
 def _comment_values(entry: Entry, name: str, row: Any) -> dict[str, Any]:
     return {"auto_comment": "No response." if name in entry.unanswered else None}
+
+
+def _among(db: sql.Connection, column: Any, keys: Collection[str], *where: Any) -> Iterator[Any]:
+    """The rows with one of these keys. A statement can hold only so many."""
+    listed = list(keys)
+    for start in range(0, len(listed), _KEYS_AT_ONCE):
+        some = column.in_(listed[start : start + _KEYS_AT_ONCE])
+        yield from db.execute(column.table.select().where(some, *where)).all()
 
 
 def _save(db: sql.Connection, table: sql.TableClause, new: list[Any], changed: list[Any]) -> None:

@@ -1,19 +1,18 @@
 """One student's hand-in, from its folder to its graded notebook. Both ways of grading use this."""
 
 import hashlib
+import os
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from dateutil import parser, tz
 
 from grader.errors import UnreadableWork
-from grader.judging.judge import judge
-from grader.running.worker import Worker
+from grader.running.worker import Runner
 from grader.work.submission import Work, read_file
 from tenfold.course.records import Record
 from tenfold.course.released import Released
 from tenfold.notebooks.build import Notebook
-from tenfold.notebooks.rebuild import rebuild, unanswered
 
 TIMESTAMP = "timestamp.txt"
 RECEIPTS = (TIMESTAMP, "submission_secret.txt")
@@ -33,11 +32,12 @@ class HandIn:
             raise UnreadableWork(
                 "The gradebook cannot hold this name. Rename the student's folder."
             )
-        for path in (folder, *(folder / name for name in RECEIPTS)):
+        present = [name for name in RECEIPTS if os.path.lexists(folder / name)]
+        for path in (folder, *(folder / name for name in present)):
             if path.is_symlink():
                 raise UnreadableWork(f"{path.name} is a link. Put what it points to in its place.")
         work = released.work_in(folder)
-        receipts = {name: read_file(folder / name) for name in RECEIPTS if (folder / name).exists()}
+        receipts = {name: read_file(folder / name) for name in present}
         return cls(student, work, receipts, read_timestamp(receipts.get(TIMESTAMP, b"")))
 
     @property
@@ -50,13 +50,16 @@ class HandIn:
         is_same = record and (record.hand_in, record.release) == (self.digest, released.digest)
         return bool(is_same) and (notebook / f"{released.name}.ipynb").exists()
 
-    def graded(self, released: Released, worker: Worker) -> tuple[Record, Notebook | None]:
+    def graded(
+        self, released: Released, runner: Runner, is_hurried: bool = False
+    ) -> tuple[Record, Notebook | None]:
         """The record and, unless the grader failed, the notebook that carries it to nbgrader."""
-        result = judge(self.work, worker, released.public, released.hidden)
+        from grader.judging.judge import judge  # A class with no new work needs no numpy.
+
+        result = judge(self.work, runner, released.public, released.hidden, None, is_hurried)
         if result.problem:
             return Record(result, []), None
-        notebook = rebuild(released.notebook, self.work.cells, result)
-        blank = unanswered(released.notebook, notebook, self.work.cells)
+        notebook, blank = released.form.filled(self.work.cells, result)
         return Record(result, blank, self.digest, released.digest), notebook
 
 

@@ -15,13 +15,13 @@ from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import AssignLatePenalties, SaveAutoGrades
 from traitlets import Bool
 
-from grader.errors import GraderFault, InputError
+from grader.errors import GraderFault, InputError, Unconfinable
 from grader.running.worker import Worker
 from grader.selfcheck.handout import archive_name
 from tenfold.course.folder import Course
 from tenfold.course.gradebook import Gradebook as Rows
 from tenfold.course.handin import HandIn
-from tenfold.course.lateness import settle
+from tenfold.course.lateness import Lateness
 from tenfold.course.released import Released
 from tenfold.course.standings import standings
 from tenfold.platforms.tables import as_text
@@ -64,15 +64,16 @@ class Judge(_Step):
             steps = Autograde.autograde_preprocessors.default()
             return self._as_stock(steps[: steps.index(SaveAutoGrades)], nb, resources)
         released = Released.open(Course.here(), resources["nbgrader"]["assignment"])
-        worker = _worker(released, released.hidden.packages, not self.unconfined)
-        if not self.unconfined and (obstacle := worker.obstacle()):
-            raise InputError(
-                f"Students' code cannot be confined: {obstacle}. To run it with all your own "
-                "rights, set c.Judge.unconfined = True in nbgrader_config.py."
-            )
         released.refuse_if_outdated()
+        worker = _worker(released.course, released.name, released.hidden.packages, self.unconfined)
         hand_in = HandIn.read(released, resources["nbgrader"]["student"])
-        record, notebook = hand_in.graded(released, worker)
+        try:
+            record, notebook = hand_in.graded(released, worker)
+        except Unconfinable as error:
+            raise InputError(
+                f"{error} To run it with all your own rights, set c.Judge.unconfined = True in "
+                "nbgrader_config.py."
+            ) from None
         record.save(released, hand_in.student)
         if notebook is None:
             raise GraderFault(record.result.problem)
@@ -86,7 +87,8 @@ class LatePenalty(_Step):
         if not self._is_ours(resources):
             return self._as_stock([AssignLatePenalties], nb, resources)
         released = Released.open(Course.here(), resources["nbgrader"]["assignment"])
-        settle(released, Rows(released.course, released.name), resources["nbgrader"]["student"])
+        lateness = Lateness(released, Rows(released.course, released.name))
+        lateness.settle([resources["nbgrader"]["student"]])
         return nb, resources
 
 
@@ -132,8 +134,8 @@ class Export(ExportPlugin):  # type: ignore[misc]
 
 
 @cache
-def _worker(released: Released, packages: tuple[str, ...], confined: bool) -> Worker:
+def _worker(course: Course, name: str, packages: tuple[str, ...], unconfined: bool) -> Worker:
     """nbgrader makes its steps anew for each notebook, and the fork server should outlive them."""
-    worker = released.worker(confined)
+    worker = Released(course, name).worker(not unconfined)
     atexit.register(worker.close)
     return worker

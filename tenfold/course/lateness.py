@@ -1,15 +1,15 @@
 """Late penalties. They are worked out anew by each command that shows or exports a grade."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import UTC, timedelta
 
 from traitlets.config import Config
 
-from tenfold.course.collecting import read_origins
 from tenfold.course.gradebook import Gradebook, Marks
 from tenfold.course.handin import as_stored
+from tenfold.course.origins import read_origins
 from tenfold.course.released import Released
 from tenfold.course.settings import LatePolicy
 from tenfold.files import write
@@ -18,42 +18,43 @@ from tenfold.files import write
 Policy = Callable[[str, float, float], float | None]
 
 
-def settle(
-    released: Released, gradebook: Gradebook, student: str | None = None
-) -> dict[str, Marks]:
-    """Bring the due date and the penalties in the gradebook up to date, and return the marks.
+class Lateness:
+    """Making one brings the gradebook's due date up to date."""
 
-    Of an extension in `tenfold.toml` and one in nbgrader's gradebook, the longer counts.
-    """
-    settings = released.course.settings
-    ours = settings.of(released.name)
-    _copy_due_date(released, gradebook)
-    origins = read_origins(released.private)
-    extra_days = {name.casefold(): days for name, days in ours.extra_days.items()}
-    late = ours.late or settings.late
-    policy = _by_the_day(late) if late else _of_nbgrader(gradebook.config)
+    def __init__(self, released: Released, gradebook: Gradebook) -> None:
+        settings = released.course.settings
+        ours = settings.of(released.name)
+        _copy_due_date(released, gradebook)
+        self._gradebook, self._zone = gradebook, settings.zone
+        self._origins = read_origins(released.private)
+        self._extra_days = {name.casefold(): days for name, days in ours.extra_days.items()}
+        late = ours.late or settings.late
+        self._policy = _by_the_day(late) if late else _of_nbgrader(gradebook.config)
 
-    def settled(student: str, marks: Marks) -> Marks:
-        if not (gradebook.due and marks.timestamp):
+    def settle(self, students: Collection[str] | None = None) -> dict[str, Marks]:
+        """Bring these students' penalties, or everyone's, up to date, and return their marks."""
+        before = self._gradebook.marks(students)
+        after = {name: self._settled(name, marks) for name, marks in before.items()}
+        self._gradebook.set_penalties(m for n, m in after.items() if m.penalty != before[n].penalty)
+        return after
+
+    def _settled(self, student: str, marks: Marks) -> Marks:
+        """Of an extension in `tenfold.toml` and one in nbgrader's gradebook, the longer counts."""
+        due, handed_in, origin = self._gradebook.due, marks.timestamp, self._origins.get(student)
+        if not (due and handed_in):
             return replace(marks, penalty=None)
-        handed_in = marks.timestamp
-        if student in origins and origins[student].local_time == handed_in:
-            handed_in = as_stored(handed_in.replace(tzinfo=settings.zone))
+        if origin and origin.local_time == handed_in:
+            handed_in = as_stored(handed_in.replace(tzinfo=self._zone))
         # Extra days end at the same hour on the clock, also when it has changed meanwhile.
-        local = gradebook.due.replace(tzinfo=UTC).astimezone(settings.zone)
+        local = due.replace(tzinfo=UTC).astimezone(self._zone)
         deadline = max(
-            as_stored(local + timedelta(extra_days.get(student.casefold(), 0))),
-            gradebook.due + (marks.extension or timedelta()),
+            as_stored(local + timedelta(self._extra_days.get(student.casefold(), 0))),
+            due + (marks.extension or timedelta()),
         )
         seconds = max(0.0, (handed_in - deadline).total_seconds())
-        penalty = policy(student, marks.raw_score, seconds) if seconds else None
+        penalty = self._policy(student, marks.raw_score, seconds) if seconds else None
         penalty = round(min(max(penalty, 0), marks.raw_score), 2) if penalty else None
         return replace(marks, penalty=penalty, seconds_late=seconds)
-
-    before = gradebook.marks(student)
-    after = {name: settled(name, marks) for name, marks in before.items()}
-    gradebook.set_penalties([m for name, m in after.items() if m.penalty != before[name].penalty])
-    return after
 
 
 def _copy_due_date(released: Released, gradebook: Gradebook) -> None:

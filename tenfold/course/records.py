@@ -1,6 +1,7 @@
 """The detailed verdicts, one file per student, with digests of what they were made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -27,6 +28,27 @@ class Record:
             return msgspec.json.decode(_path(released, student).read_bytes(), type=cls)
         except (OSError, msgspec.DecodeError):  # The work is then simply graded again.
             return None
+
+
+@dataclass(frozen=True)
+class Graded:
+    """What one run found for one student."""
+
+    student: str
+    record: Record
+    last: Record | None  # from before this run
+    timestamp: datetime | None = None
+    receipts: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def is_fresh(self) -> bool:
+        return self.record is not self.last
+
+    @property
+    def moved(self) -> tuple[float, float] | None:
+        """The automatic score before and after, if it has changed."""
+        before, after = self.last.result.score if self.last else None, self.record.result.score
+        return None if before is None or after is None or before == after else (before, after)
 
 
 def _path(released: Released, student: str) -> Path:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -20,14 +20,16 @@ from tenfold import catalogue
 from tenfold.course.folder import Course
 from tenfold.course.settings import FrozenSettings
 from tenfold.notebooks.build import Notebook
+from tenfold.notebooks.rebuild import Form
 
 
 @dataclass(frozen=True)
 class Released:
     course: Course
     name: str
+    _contents: dict[Path, bytes] = field(default_factory=dict, compare=False, repr=False)
 
-    @property
+    @cached_property
     def private(self) -> Path:
         return self.course.private / self.name
 
@@ -63,6 +65,10 @@ class Released:
         return notebook
 
     @cached_property
+    def form(self) -> Form:
+        return Form(self.notebook)
+
+    @cached_property
     def public(self) -> CaseSet:
         return self._cases("public")
 
@@ -93,7 +99,7 @@ class Released:
 
     def load(self) -> None:
         """Read everything now, so that damage is one error and not one for each student."""
-        _ = self.public, self.hidden, self.notebook, self.digest
+        _ = self.public, self.hidden, self.form, self.digest
 
     def refuse_if_outdated(self) -> None:
         frozen = msgspec.convert(self._load(self.record, json.loads)["settings"], FrozenSettings)
@@ -119,7 +125,10 @@ class Released:
 
     def _load(self, path: Path, parse: Any) -> Any:
         try:
-            return parse(path.read_bytes())
+            # Each file is read once, so that the digest is of the very cases that are used.
+            if path not in self._contents:
+                self._contents[path] = path.read_bytes()
+            return parse(self._contents[path])
         except (FileNotFoundError, LookupError, TypeError, ValueError):
             raise InputError(
                 f"{path.relative_to(self.course.root)} is missing or damaged. "

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from grader.errors import UnreadableWork
 from grader.judging.verdict import Result
-from tenfold.course.collecting import Origin, read_origins
 from tenfold.course.gradebook import Gradebook, Marks
 from tenfold.course.handin import HandIn
-from tenfold.course.lateness import settle
+from tenfold.course.lateness import Lateness
+from tenfold.course.origins import Origin, read_origins
 from tenfold.course.records import Record
 from tenfold.course.released import Released
 
@@ -43,7 +43,7 @@ class Standing:
 def standings(released: Released) -> list[Standing]:
     """Everyone with a hand-in or a grade."""
     released.refuse_if_outdated()
-    marks = settle(released, Gradebook(released.course, released.name))
+    marks = Lateness(released, Gradebook(released.course, released.name)).settle()
     origins, handed_in = (
         read_origins(released.private),
         set(released.course.students(released.name)),

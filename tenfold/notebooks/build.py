@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from grader.scheme.exercise import Scheme
 from grader.work.cells import ANSWER_SUFFIX, Cell
+
+if TYPE_CHECKING:
+    from grader.scheme.exercise import Scheme
 
 Notebook = dict[str, Any]
 
@@ -13,7 +15,7 @@ INSTALLED = "tenfold.selfcheck"
 HANDOUT = "selfcheck"
 
 
-def notebook(cells: Iterable[Cell], scheme: Scheme, selfcheck: str) -> Notebook:
+def notebook(cells: Iterable[Cell], scheme: "Scheme", selfcheck: str) -> Notebook:
     """`selfcheck` is the module that provides `check` and `demo` where the notebook will run."""
     made = [new for n, cell in enumerate(cells) for new in _cells(cell, n, scheme, selfcheck)]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -35,7 +37,7 @@ def dumps(document: Notebook) -> bytes:
     return json.dumps(document, indent=1).encode() + b"\n"
 
 
-def _cells(cell: Cell, number: int, scheme: Scheme, selfcheck: str) -> Iterator[dict[str, Any]]:
+def _cells(cell: Cell, number: int, scheme: "Scheme", selfcheck: str) -> Iterator[dict[str, Any]]:
     source = cell.source.strip("\n")
     if name := cell.metadata.get("exercise"):
         exercise = scheme.exercises[name]

@@ -16,64 +16,115 @@ MAX_IMAGE = 10_000_000
 
 Json = dict[str, Any]
 
-
-def rebuild(released: Notebook, cells: Sequence[Cell], result: Result) -> Notebook:
-    """The released cells with the student's text in them, their own cells, and our verdicts."""
-    base = released["cells"]
-    matched = _match(base, cells)
-    place = {id(cell): index for index, cell in matched.items()}
-    extras: dict[int, list[Json]] = defaultdict(list)
-    after = -1
-    for number, cell in enumerate(cells):
-        after = place.get(id(cell), after)
-        if id(cell) not in place:
-            extras[after].append(_filled(new_cell(cell.kind, "", f"own-{number}"), cell))
-
-    rebuilt = extras[-1]
-    for index, original in enumerate(base):
-        roles = original["metadata"].get("nbgrader", {})
-        if roles.get("grade") and not roles.get("solution"):
-            rebuilt.append(_with_verdict(original, result.exercises[roles["grade_id"]]))
-        elif index in matched and not roles.get("locked"):
-            rebuilt.append(_filled(original, matched[index]))
-        else:
-            rebuilt.append(original)
-        rebuilt += extras[index]
-    return released | {"cells": rebuilt}
+# The ways to tell which released cell a student's cell is, from the surest on.
+_KEYS: list[Callable[[Cell], object]] = [
+    lambda cell: _grade_id(cell.metadata),
+    lambda cell: cell.id,
+    lambda cell: cell.kind == "code" and _first_function(cell.source),
+    lambda cell: cell.source.strip(),
+]
 
 
-def unanswered(released: Notebook, rebuilt: Notebook, cells: Sequence[Cell]) -> list[str]:
-    """The grade ids of the answers that are surely blank.
+class Form:
+    """The released notebook, as a form for each student's work to be copied into."""
 
-    An answer in prose may stand in the question's own cell, or in a comment. So it counts as blank
-    only if no words of the student's follow the question.
-    """
-    sources = {_grade_id(cell["metadata"]): cell["source"] for cell in rebuilt["cells"]}
-    ours = [
-        Cell(cell["cell_type"], cell["source"], metadata=cell["metadata"])
-        for cell in released["cells"]
-    ]
-    lines, known = _prose(cells), set(_prose(ours))
-    starts = {
-        _grade_id(answer.metadata): lines.index(asked[-1])
-        for question, answer in pairwise(ours)
-        if answer.kind == "markdown" and _grade_id(answer.metadata)
-        if (asked := _prose([question])) and asked[-1] in lines
-    }
+    def __init__(self, released: Notebook) -> None:
+        self._released = released
+        self._cells = [
+            Cell(
+                cell["cell_type"], cell["source"], id=cell.get("id", ""), metadata=cell["metadata"]
+            )
+            for cell in released["cells"]
+        ]
+        self._roles = [cell.metadata.get("nbgrader", {}) for cell in self._cells]
+        self._keys = [[key(cell) for cell in self._cells] for key in _KEYS]
+        self._lines = set(_prose(self._cells))
+        # For each answer in prose, by its place, the last line of its question if there is one.
+        self._questions = {
+            index: _prose([question])[-1:]
+            for index, (question, answer) in enumerate(pairwise(self._cells), start=1)
+            if answer.kind == "markdown" and _grade_id(answer.metadata)
+        }
 
-    def has_words(grade_id: str) -> bool:
-        if grade_id not in starts:  # Without the question, any whole sentence could be the answer.
-            return any(line not in known and len(line.split()) > 4 for line in lines)
-        end = min((n for n in starts.values() if n > starts[grade_id]), default=None)
-        return any(line not in known for line in lines[starts[grade_id] : end])
+    def filled(self, cells: Sequence[Cell], result: Result) -> tuple[Notebook, list[str]]:
+        """The released cells with the student's text in them, their own cells, and our verdicts.
 
-    return [
-        grade_id
-        for cell in ours
-        if cell.metadata.get("nbgrader", {}).get("solution")
-        if sources[grade_id := _grade_id(cell.metadata)] == cell.source
-        if cell.kind == "code" or not has_words(grade_id)
-    ]
+        With it come the grade ids of the answers that are surely blank.
+        """
+        matched = self._match(cells)
+        place = {id(cell): index for index, cell in matched.items()}
+        extras: dict[int, list[Json]] = defaultdict(list)
+        after = -1
+        for number, cell in enumerate(cells):
+            after = place.get(id(cell), after)
+            if id(cell) not in place:
+                extras[after].append(_filled(new_cell(cell.kind, "", f"own-{number}"), cell))
+
+        rebuilt, untouched = extras[-1], []
+        for index, original in enumerate(self._released["cells"]):
+            roles, made = self._roles[index], original
+            if roles.get("grade") and not roles.get("solution"):
+                made = _with_verdict(original, result.exercises[roles["grade_id"]])
+            elif index in matched and not roles.get("locked"):
+                made = _filled(original, matched[index])
+            if roles.get("solution") and made["source"] == original["source"]:
+                untouched.append(index)
+            rebuilt += [made, *extras.get(index, ())]
+        return self._released | {"cells": rebuilt}, self._blank(untouched, cells)
+
+    def _blank(self, untouched: Sequence[int], cells: Sequence[Cell]) -> list[str]:
+        """An answer in prose may stand in the question's own cell, or in a comment.
+
+        So it counts as blank only if no words of the student's follow the question.
+        """
+        lines = _prose(cells) if self._questions.keys() & untouched else []
+        starts = {
+            index: lines.index(asked[0])
+            for index, asked in self._questions.items()
+            if asked and asked[0] in lines
+        }
+
+        def has_words(index: int) -> bool:
+            if index not in starts:  # Without the question, any whole sentence could be the answer.
+                return any(line not in self._lines and len(line.split()) > 4 for line in lines)
+            end = min((n for n in starts.values() if n > starts[index]), default=None)
+            return not self._lines.issuperset(lines[starts[index] : end])
+
+        return [
+            self._roles[index]["grade_id"]
+            for index in untouched
+            if self._cells[index].kind == "code" or not has_words(index)
+        ]
+
+    def _match(self, cells: Sequence[Cell]) -> dict[int, Cell]:
+        """The student's cell for each released one, by its place."""
+        matched: dict[int, Cell] = {}
+        for key, ours in zip(_KEYS, self._keys, strict=True):
+            taken = set(map(id, matched.values()))
+            free: dict[object, list[Cell]] = defaultdict(list)
+            for cell in cells:
+                if id(cell) not in taken:
+                    free[key(cell)].append(cell)
+            for index, wanted in enumerate(ours):
+                if wanted and index not in matched and (found := free.get(wanted)):
+                    # Of a duplicated cell, the last one that was worked on counts.
+                    blank = self._cells[index].source.strip()
+                    edited = [n for n, cell in enumerate(found) if cell.source.strip() != blank]
+                    matched[index] = found.pop(edited[-1] if edited else 0)
+
+        # An answer in prose that lost its ids, or was typed into a new cell, follows its question.
+        position = {id(cell): number for number, cell in enumerate(cells)}
+        for index in self._questions:
+            blanks = ("", self._cells[index].source)
+            is_blank = index not in matched or matched[index].source.strip() in blanks
+            if is_blank and index - 1 in matched:
+                taken = set(map(id, matched.values()))
+                for cell in cells[position[id(matched[index - 1])] + 1 :]:
+                    if id(cell) not in taken and cell.kind != "code" and cell.source.strip():
+                        matched[index] = cell
+                    if id(cell) not in taken or cell is not matched.get(index):
+                        break
+        return matched
 
 
 def _prose(cells: Sequence[Cell]) -> list[str]:
@@ -85,47 +136,6 @@ def _prose(cells: Sequence[Cell]) -> list[str]:
         if cell.kind != "code" or line.startswith("#")
     )
     return [line for line in lines if line and not line.startswith(("In[", "%%"))]
-
-
-def _match(base: Sequence[Json], cells: Sequence[Cell]) -> dict[int, Cell]:
-    """The student's cell for each released one: by grade id, cell id, function, text or place."""
-    ours = [
-        Cell(cell["cell_type"], cell["source"], id=cell.get("id", ""), metadata=cell["metadata"])
-        for cell in base
-    ]
-    keys: list[Callable[[Cell], object]] = [
-        lambda cell: _grade_id(cell.metadata),
-        lambda cell: cell.id,
-        lambda cell: cell.kind == "code" and _first_function(cell.source),
-        lambda cell: cell.source.strip(),
-    ]
-    matched: dict[int, Cell] = {}
-    for key in keys:
-        taken = {id(cell) for cell in matched.values()}
-        free: dict[object, list[Cell]] = defaultdict(list)
-        for cell in cells:
-            if id(cell) not in taken:
-                free[key(cell)].append(cell)
-        for index, original in enumerate(ours):
-            if index not in matched and key(original) and (found := free[key(original)]):
-                # Of a duplicated cell, the last one that was worked on counts.
-                edited = [cell for cell in found if cell.source.strip() != original.source.strip()]
-                matched[index] = edited[-1] if edited else found[0]
-                found[:] = [cell for cell in found if cell is not matched[index]]
-
-    # An answer in prose that has lost its ids, or was typed into a new cell, follows its question.
-    position = {id(cell): number for number, cell in enumerate(cells)}
-    for index, original in enumerate(ours):
-        is_prose = original.kind == "markdown" and _grade_id(original.metadata)
-        is_blank = index not in matched or matched[index].source.strip() in ("", original.source)
-        if is_prose and is_blank and index - 1 in matched:
-            taken = {id(cell) for cell in matched.values()}
-            for cell in cells[position[id(matched[index - 1])] + 1 :]:
-                if id(cell) not in taken and cell.kind != "code" and cell.source.strip():
-                    matched[index] = cell
-                if id(cell) not in taken or cell is not matched.get(index):
-                    break
-    return matched
 
 
 def _grade_id(metadata: Json) -> str:

@@ -5,15 +5,15 @@ from datetime import datetime
 
 import nbformat
 import pytest
+import typer
 from nbgrader.nbgraderformat import MetadataValidator
 
 from grader.errors import InputError
 from grader.running.launchers import ForkServer
+from tenfold.cli.instructor import grade
 from tenfold.course.folder import Course
-from tenfold.course.grading import grade_class
 from tenfold.course.handin import read_timestamp
 from tenfold.course.release import release
-from tenfold.course.released import Released
 from tenfold.course.settings import read_settings
 from tests.classroom import BAYES, doing, mistake, right, run, script
 
@@ -178,16 +178,17 @@ def test_an_untidy_notebook_is_rebuilt_for_nbgrader(classroom):
 
 
 def test_a_fault_of_the_judge_is_no_score_and_stops_no_one_else(classroom, monkeypatch):
-    from tenfold.course import handin
+    from grader.judging import judge as judging
 
-    def judge(work, *args, real=handin.judge):
+    def judge(work, *args, real=judging.judge):
         return 1 / 0 if "unlucky" in str(work.path) else real(work, *args)
 
-    monkeypatch.setattr(handin, "judge", judge)
+    monkeypatch.setattr(judging, "judge", judge)
+    monkeypatch.chdir(classroom.root)
     for student in ("lucky", "unlucky"):
         classroom.hand_in(student, script())
-    lucky, unlucky = grade_class(Released.open(Course(classroom.root), "bayes"), jobs=1)
-    assert (lucky.record.result.score, unlucky.record.result.score) == (25, None)
+    with pytest.raises(typer.Exit):
+        grade("bayes")
     assert list(classroom.auto_scores()) == ["lucky"]
     assert totals(classroom.grade()) == {"lucky": 25, "unlucky": 25}
 
@@ -195,12 +196,13 @@ def test_a_fault_of_the_judge_is_no_score_and_stops_no_one_else(classroom, monke
 def test_without_confinement_grading_refuses_unless_told(classroom, monkeypatch):
     real = ForkServer.obstacle
     monkeypatch.setattr(ForkServer, "obstacle", lambda self: real(self) or "no Landlock")
+    monkeypatch.chdir(classroom.root)
     classroom.hand_in("a", script())
-    released = Released.open(Course(classroom.root), "bayes")
     with pytest.raises(InputError, match=r"no Landlock.*--unconfined"):
-        grade_class(released, jobs=1)
+        grade("bayes")
     assert classroom.auto_scores() == {}
-    assert grade_class(released, jobs=1, confined=False)[0].record.result.score == 25
+    grade("bayes", unconfined=True)
+    assert classroom.auto_scores()["a"]["posterior"] == 3
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,118 @@
+"""Run students' code on a Dask cluster. It gets source and inputs, and shares no file with us."""
+
+import atexit
+import hashlib
+import logging
+import threading
+import time
+from concurrent.futures import CancelledError
+from functools import cache, partial
+from importlib.resources import files
+from pathlib import Path
+
+from distributed import Client, Future, KilledWorker
+
+from grader.errors import GraderFault, Unfit
+from grader.running.calls import Run
+from grader.running.job import Job
+from grader.running.pool import Pool
+from grader.running.worker import Worker
+
+CONNECT_SECONDS = 10
+# For a first worker to join, or for another once all have gone.
+PATIENCE_SECONDS = 120.0
+POLL_SECONDS = 0.5
+
+
+class Cluster:
+    """Dask itself gives a job to another worker if its own dies."""
+
+    def __init__(self, address: str, packages: tuple[str, ...]) -> None:
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        self._address, self._needs = address, (_engine(), packages)
+        self._closed = threading.Event()
+        try:
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, RuntimeError, TypeError, ValueError) as error:
+            raise Unfit(
+                f"No Dask scheduler answers at {address} ({error}). "
+                "Give the address that `dask scheduler` printed."
+            ) from None
+        try:
+            self._await_workers()
+            for worker, refusal in self._client.run(
+                _check, *self._needs, on_error="return"
+            ).items():
+                if refusal:
+                    raise Unfit(f"The Dask worker {worker} refuses. {_reason(refusal)}")
+            self.threads: int = sum(self._client.nthreads().values())
+        except BaseException:
+            self.close()
+            raise
+
+    def run(self, job: Job) -> dict[str, Run]:
+        try:
+            return self._result(self._client.submit(_run, job, *self._needs, pure=False))
+        except KilledWorker:
+            raise GraderFault("Each Dask worker that took this work died") from None
+        except (CancelledError, OSError, RuntimeError):
+            raise self._lost() from None
+
+    def close(self) -> None:
+        self._closed.set()
+        self._client.close()
+
+    def _result(self, future: Future[dict[str, Run]]) -> dict[str, Run]:
+        while True:
+            try:
+                return future.result(POLL_SECONDS)
+            except TimeoutError:
+                self._await_workers()
+
+    def _await_workers(self) -> None:
+        end = time.monotonic() + PATIENCE_SECONDS
+        while self._client.status == "running" and not self._client.nthreads():
+            if self._closed.wait(POLL_SECONDS) or time.monotonic() > end:
+                raise Unfit(f"The cluster has no worker. Start one: dask worker {self._address}")
+        if self._client.status != "running":
+            raise self._lost()
+
+    def _lost(self) -> Unfit:
+        return Unfit(f"The scheduler at {self._address} is gone. Grade again, to go on from here.")
+
+
+def _reason(refusal: BaseException) -> str:
+    return str(refusal) if isinstance(refusal, Unfit) else f"It fails with: {refusal!r}"
+
+
+# What follows runs on the cluster.
+
+
+def _check(engine: str, packages: tuple[str, ...]) -> None:
+    _refuse_another(engine)
+    with Worker(packages, confinement="required") as worker:
+        worker.refuse_if_unconfined()
+
+
+def _run(job: Job, engine: str, packages: tuple[str, ...]) -> dict[str, Run]:
+    _refuse_another(engine)
+    return _pool(packages).run(job)
+
+
+def _refuse_another(engine: str) -> None:
+    if engine != _engine():
+        raise Unfit("It has another version of tenfold. Install the same one everywhere.")
+
+
+@cache
+def _pool(packages: tuple[str, ...]) -> Pool:
+    pool = Pool(partial(Worker, packages, [Path(str(files("reference")))], "required"))
+    atexit.register(pool.close)
+    return pool
+
+
+@cache
+def _engine() -> str:
+    """A digest of the grader's source, since another version could run the same work otherwise."""
+    paths = sorted(Path(str(files("grader"))).rglob("*.py"))
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in paths).encode()).hexdigest()

@@ -1,0 +1,67 @@
+"""Keep what grading found: first in the gradebook, then as feedback, and last as the record.
+
+Work counts as graded only once its record is saved, so a run can be killed at any point.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+
+from tenfold.course.gradebook import Entry, Gradebook, Marks
+from tenfold.course.lateness import Lateness
+from tenfold.course.records import Graded, Record
+from tenfold.course.released import Released
+from tenfold.files import write
+
+
+class Store:
+    def __init__(self, released: Released) -> None:
+        self._released = released
+        self._gradebook = Gradebook(released.course, released.name)
+        self._lateness = Lateness(released, self._gradebook)
+
+    def keep(self, batch: Sequence[Graded]) -> None:
+        scored = {g.student: self._entry(g) for g in batch if not g.record.result.problem}
+        self._gradebook.store(scored)
+        marks = self._lateness.settle(scored)
+        for graded in batch:
+            if graded.student in scored:
+                record = self._with_page(graded, marks[graded.student])
+            else:
+                record = graded.record
+                self._withdraw(graded.student)
+            if record is not graded.last:
+                record.save(self._released, graded.student)
+
+    def _entry(self, graded: Graded) -> Entry:
+        record, last = graded.record, graded.last
+        scores = {name: verdict.score for name, verdict in record.result.exercises.items()}
+        scores |= {n: 0.0 if n in record.unanswered else None for n in self._released.written}
+        is_new_work = last is not None and last.hand_in != record.hand_in
+        return Entry(graded.timestamp, scores, record.unanswered, is_new_work)
+
+    def _with_page(self, graded: Graded, marks: Marks) -> Record:
+        """Write the feedback page, unless it already shows this result and these marks."""
+        released, record = self._released, graded.record
+        folder = released.course.folder("feedback", graded.student, released.name)
+        path = folder / f"{released.name}.html"
+        shown = sorted(marks.cells.items()), sorted(marks.comments.items()), marks.penalty
+        digest = hashlib.sha256(msgspec.json.encode(shown)).hexdigest()
+        if record.page == digest and path.exists():
+            return record
+
+        from tenfold.course.feedback import feedback_page
+
+        for name, content in graded.receipts.items():
+            write(folder / name, content)
+        write(path, feedback_page(released, graded.student, record.result, marks))
+        return replace(record, page=digest)
+
+    def _withdraw(self, student: str) -> None:
+        """As nbgrader does, remove what was made from earlier work, but leave the gradebook."""
+        for step in ("autograded", "feedback"):
+            folder = self._released.course.folder(step, student, self._released.name)
+            shutil.rmtree(folder, ignore_errors=True)
