@@ -24,6 +24,8 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.grading
+	$(BIN)/python -m benchmarks.assignments
+	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.questions
 	$(BIN)/python -m benchmarks.reference
 	$(BIN)/python -m benchmarks.exams
