@@ -28,7 +28,8 @@ class Cluster:
     """Dask itself gives a job to another worker if its own dies."""
 
     def __init__(self, address: str, packages: tuple[str, ...]) -> None:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):  # They log what is also raised.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._needs = address, (_engine(), packages)
         self._closed = threading.Event()
         try:
@@ -63,11 +64,12 @@ class Cluster:
         self._client.close()
 
     def _result(self, future: Future[dict[str, Run]]) -> dict[str, Run]:
-        while True:
-            try:
-                return future.result(POLL_SECONDS)
-            except TimeoutError:
-                self._await_workers()
+        """Dask's own `result(timeout)` can fail if the result comes just as the time ends."""
+        done = threading.Event()
+        future.add_done_callback(lambda future: done.set())
+        while not done.wait(POLL_SECONDS):
+            self._await_workers()
+        return future.result()
 
     def _await_workers(self) -> None:
         end = time.monotonic() + PATIENCE_SECONDS

@@ -124,7 +124,10 @@ def test_a_locked_gradebook_is_waited_for_and_then_reported(classroom, monkeypat
         (unlock := threading.Timer(2, other.rollback)).start()
         grade("bayes")
         unlock.join()
-    assert [scores["posterior"] for scores in classroom.auto_scores().values()] == [3, 0]
+    assert {s: own["posterior"] for s, own in classroom.auto_scores().items()} == {
+        "s00": 3,
+        "s01": 0,
+    }
 
 
 def test_endless_loops_wait_until_everyone_else_has_their_feedback(classroom):
