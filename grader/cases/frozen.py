@@ -66,6 +66,7 @@ class FrozenExercise:
     points: float
     patience: float
     optional: bool
+    random: bool
     families: tuple[Family, ...]
     hints: dict[str, str]
     data: dict[str, Any]
@@ -79,6 +80,7 @@ class FrozenExercise:
             points=data["points"],
             patience=data["patience"],
             optional=data["optional"],
+            random=data["random"],
             families=tuple(
                 Family(name, tuple(Case(case, sources) for case in cases))
                 for name, cases in data["families"].items()

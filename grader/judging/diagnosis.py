@@ -1,7 +1,7 @@
 """Say what is wrong: which known mistake was made, or else the first thing that differs."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from textwrap import indent
@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.cases.frozen import Case, FrozenExercise
-from grader.cases.outputs import Outcome, Output
+from grader.cases.frozen import Case, Family, FrozenExercise
+from grader.cases.outputs import Outcome, Output, dump_output
 from grader.judging.comparisons import Mismatch, close
 from grader.judging.forms import conform, is_finite, leaves
 
@@ -18,6 +18,18 @@ from grader.judging.forms import conform, is_finite, leaves
 Trial = tuple[Case, Outcome, str]
 
 DIFFERS = "The values differ from the expected ones."
+REPEATS = "Two calls with different generators gave the same result. Does it set a seed of its own?"
+
+
+def trials_of(exercise: FrozenExercise, family: Family, outcomes: Iterable[Outcome]) -> list[Trial]:
+    trials: list[Trial] = []
+    for case, outcome in zip(family.cases, outcomes, strict=True):
+        fault = fault_in(exercise, case, outcome)
+        if exercise.random and not fault:
+            earlier = [dump_output(other.output) for _, other, _ in trials]
+            fault = REPEATS if dump_output(outcome.output) in earlier else ""
+        trials.append((case, outcome, fault))
+    return trials
 
 
 def fault_in(exercise: FrozenExercise, case: Case, outcome: Outcome) -> str:

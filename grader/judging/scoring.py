@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from grader.cases.frozen import FrozenExercise
-from grader.judging.diagnosis import Trial, explain, fault_in, fingerprint, known_mistake
+from grader.judging.diagnosis import explain, fingerprint, known_mistake, trials_of
 from grader.judging.verdict import Status, Verdict
 from grader.running.calls import UNFINISHED, Run
 
@@ -42,11 +42,8 @@ def mend_first(verdict: Verdict, failing: list[str]) -> Verdict:
 
 
 def _score(exercise: FrozenExercise, run: Run, public: bool) -> Verdict:
-    trials: list[list[Trial]] = [
-        [
-            (case, outcome, fault_in(exercise, case, outcome))
-            for case, outcome in zip(family.cases, outcomes, strict=True)
-        ]
+    trials = [
+        trials_of(exercise, family, outcomes)
         for family, outcomes in zip(exercise.families, run.families, strict=False)
     ]
     passed = dict.fromkeys((family.name for family in exercise.families), False)

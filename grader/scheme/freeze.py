@@ -16,7 +16,7 @@ from grader.cases.frozen import FORMAT, FrozenExercise
 from grader.cases.limits import Limits
 from grader.cases.outputs import Outcome, Output, dump_output
 from grader.errors import SchemeError
-from grader.judging.diagnosis import fault_in
+from grader.judging.diagnosis import trials_of
 from grader.judging.forms import leaves
 from grader.running.calls import call_family
 from grader.scheme.exercise import Arguments, Exercise, Function, Scheme
@@ -63,6 +63,7 @@ class _Freezer:
                 "points": 0 if exercise.extension else exercise.points,
                 "patience": exercise.patience,
                 "optional": exercise.extension,
+                "random": exercise.random,
                 "compare": self._dump(exercise.compare),
                 "certify": self._dump(exercise.certify),
                 "hints": {function.__name__: hint for function, hint in exercise.mistakes},
@@ -112,8 +113,8 @@ class _Freezer:
         for family in exercise.families:
             inputs = [case.data["args"] for case in family.cases]
             outcomes = call_family(exercise.name, mistake, inputs, self.sources)
-            for case, outcome in zip(family.cases, outcomes, strict=True):
-                if fault_in(exercise, case, outcome):
+            for case, outcome, fault in trials_of(exercise, family, outcomes):
+                if fault:
                     # An exception's message and place could quote the mistake's source.
                     bare = Outcome(outcome.output, outcome.error)
                     case.data["mistakes"][mistake.__name__] = bare.dump()
@@ -166,8 +167,7 @@ def _passed_by_constants(exercise: FrozenExercise) -> Iterator[str]:
         guesses = [[first] * len(family.cases)]
         guesses += [[_filled(case.expected, x) for case in family.cases] for x in numbers]
         for outputs in guesses:
-            trials = zip(family.cases, map(Outcome, outputs), strict=True)
-            if not any(fault_in(exercise, *trial) for trial in trials):
+            if not any(fault for *_, fault in trials_of(exercise, family, map(Outcome, outputs))):
                 yield f"a constant passes the family `{family.name}`"
 
 

@@ -25,7 +25,7 @@ def a_handful_of_points(rng: Generator) -> Arguments:
 
 
 def a_dozen_points(rng: Generator) -> Arguments:
-    return int(rng.integers(10, 15)), int(rng.integers(100, 150)), rng
+    return 12, 125, rng  # Fixed sizes show a fixed seed.
 
 
 def _variety(n: int, n_bags: int, rng: Generator) -> Vector:
@@ -40,6 +40,7 @@ bootstrap = Exercise(
     compare=same_kind_of_bags,
     certify=are_bootstrap_samples,
     evidence=_variety,
+    random=True,
 )
 
 
@@ -51,6 +52,11 @@ def without_replacement(n: int, n_bags: int, rng: Generator) -> list[Labels]:
 @bootstrap.mistake("The last point is never drawn. Check whether your upper limit is included.")
 def last_point_missing(n: int, n_bags: int, rng: Generator) -> Labels:
     return rng.integers(n - 1, size=(n_bags, n))
+
+
+@bootstrap.mistake("Every call gives the same bags. Draw with `rng`, and set no seed of your own.")
+def bags_by_an_own_seed(n: int, n_bags: int, rng: Generator) -> Labels:
+    return draw_bags(n, n_bags, np.random.default_rng(42))
 
 
 @bootstrap.alternative

@@ -27,12 +27,22 @@ def a_larger_validation_set(rng: Generator) -> Arguments:
     return *draws.sizes(rng, (70, 100), (20, 30), (15, 19)), rng
 
 
+def the_same_sizes_on_every_call(rng: Generator) -> Arguments:
+    return 80, 16, 24, rng
+
+
 holdout = Exercise(
     holdout_split,
     2,
-    [held_out_sets_of_equal_size, a_larger_test_set, a_larger_validation_set],
+    [
+        held_out_sets_of_equal_size,
+        a_larger_test_set,
+        a_larger_validation_set,
+        the_same_sizes_on_every_call,
+    ],
     compare=same_flaw,
     certify=is_random_split,
+    random=True,
 )
 
 
@@ -48,6 +58,11 @@ def split_in_order(n: int, n_validation: int, n_test: int, rng: Generator) -> li
 def parts_drawn_separately(n: int, n_validation: int, n_test: int, rng: Generator) -> list[Labels]:
     sizes = n - n_validation - n_test, n_validation, n_test
     return [rng.choice(n, size, replace=False) for size in sizes]
+
+
+@holdout.mistake("Every call gives the same split. Draw with `rng`, and set no seed of your own.")
+def split_by_an_own_seed(n: int, n_validation: int, n_test: int, rng: Generator) -> Split:
+    return holdout_split(n, n_validation, n_test, np.random.default_rng(42))
 
 
 @holdout.alternative

@@ -31,7 +31,7 @@ def a_narrowing_layer(rng: Generator) -> Arguments:
 
 
 def similar_widths(rng: Generator) -> Arguments:
-    return int(rng.integers(36, 39)), int(rng.integers(39, 42)), rng
+    return 37, 40, rng  # Fixed sizes show a fixed seed.
 
 
 initial = Exercise(
@@ -41,6 +41,7 @@ initial = Exercise(
     compare=similar_weights,
     certify=weights_are_gaussian,
     evidence=_intervals,
+    random=True,
 )
 
 
@@ -57,6 +58,11 @@ def scaled_by_outputs(n_in: int, n_out: int, rng: Generator) -> Matrix:
 @initial.mistake("The variance is half of what it should be. The 2 makes up for the rectifier.")
 def without_the_two(n_in: int, n_out: int, rng: Generator) -> Matrix:
     return rng.normal(0, np.sqrt(1 / n_in), (n_in, n_out))
+
+
+@initial.mistake("Every call gives the same weights. Draw with `rng`, and set no seed of your own.")
+def weights_by_an_own_seed(n_in: int, n_out: int, rng: Generator) -> Matrix:
+    return he_weights(n_in, n_out, np.random.default_rng(42))
 
 
 @initial.mistake("All your weights are positive. Draw from a Gaussian, not uniformly from [0, 1).")
