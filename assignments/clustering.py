@@ -337,7 +337,7 @@ def divisive_clustering(X: np.ndarray, n_clusters: int) -> np.ndarray:
 def dbscan_labels(X: np.ndarray, eps: float, min_points: int) -> np.ndarray:
     """DBSCAN's clusters. A point counts as one of the points within `eps` of itself.
 
-    X: shape (n, d). No border point is within `eps` of core points from two clusters.
+    X: shape (n, d). A border point within `eps` of core points from two clusters may join either.
     Returns labels of shape (n,): -1 for noise, and numbers of your choice from 0 up for clusters.
     """
     raise NotImplementedError

@@ -94,7 +94,9 @@ def svm_dual(K: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
     K: shape (n, n), positive semi-definite, and possibly singular.
     y: shape (n,), with both -1 and +1. C: positive and finite.
     Returns alpha, shape (n,). It need not be unique: any feasible point within 0.1% of the optimal
-    objective is right. The constraints need to hold only up to a solver's usual tolerance.
+    objective is right. The bounds may be missed by 0.1% of the largest alpha, and the equality by
+    0.1% of the alphas' sum. SMO with random pairs is sure to get that close only if it stops after
+    100 passes in a row without a change. With the customary 5 or 10, it may stop short.
     """
     raise NotImplementedError
 
@@ -320,7 +322,8 @@ def svr_dual(K: np.ndarray, y: np.ndarray, C: float, epsilon: float) -> np.ndarr
     """Solve the dual of support vector regression.
 
     K: shape (n, n), positive semi-definite. y: shape (n,), real. C, epsilon: positive.
-    Returns beta, shape (n,): any feasible point within 0.1% of the optimal objective.
+    Returns beta, shape (n,): any feasible point within 0.1% of the optimal objective, with the
+    same allowances as in `svm_dual`.
     """
     raise NotImplementedError
 

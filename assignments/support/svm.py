@@ -51,7 +51,8 @@ def _is_optimal(
     reached, best = (y @ u - epsilon * np.abs(u).sum() - u @ K @ u / 2 for u in (found, optimum))
     if reached < best * (1 - SLACK):
         raise Mismatch(
-            f"The constraints hold, but the dual objective is {reached:.5g}, and its maximum is "
-            f"{best:.5g}. Check the objective, and whether your solver has converged."
+            f"The constraints hold, but the dual objective is {reached:.5g}: "
+            f"{1 - reached / best:.2%} below its maximum of {best:.5g}, where {SLACK:.1%} is "
+            "allowed. Check the objective, and give your solver more steps or passes."
         )
     return True

@@ -25,9 +25,32 @@ def _nearest(distances: Matrix, k: int) -> Labels:
     return np.argsort(distances, axis=1)[:, :k]
 
 
+def _partitioned(distances: Matrix, k: int, kth: int) -> Labels:
+    return np.argpartition(distances, kth, axis=1)[:, :k]
+
+
+def _long_line(rng: Generator) -> Arguments:
+    """A case that shows too small a `kth`, although `argpartition` may sort 256 entries fully.
+
+    Two classes take turns along a line, so that every vote is won by one. Of many test points,
+    two are kept: one at which a `kth` of 1 changes the winner, and one at which k - 2 does.
+    """
+    n, k = int(rng.integers(270, 290)), 2 * int(rng.integers(60, 70)) + 1
+    places = rng.permutation(n)
+    X, y = rng.uniform(places, places + 0.8)[:, None] / 10, places % 2
+    X_test = rng.uniform(0, n / 10, (200, 1))
+    distances = cdist(X_test, X)
+    right, *wrong = (y[_partitioned(distances, k, kth)].mean(1) > 0.5 for kth in (k - 1, 1, k - 2))
+    fooled = (wrong != right) & (np.diff(np.sort(distances))[:, k - 1] > 1e-3)
+    return (X, y, X_test[fooled.argmax(axis=1)], k) if fooled.any(axis=1).all() else None
+
+
 FARTHEST = "These are the farthest points. The nearest have the smallest distances."
 MANHATTAN = "You add absolute differences. The distance that is asked for is the Euclidean one."
 NEAREST_SKIPPED = "You skip the nearest point. A test point is not among the training points."
+KTH = "`argpartition` takes a position, and the k-th nearest point is at position k - 1."
+KTH_TOO_LARGE = f"This fails when k equals n. {KTH}"
+KTH_TOO_SMALL = f"Some of your neighbours are not among the k nearest. {KTH}"
 
 
 # knn_regress
@@ -60,10 +83,22 @@ def all_points_as_neighbours(rng: Generator) -> Arguments:
     return draws.points(rng, n, d), rng.normal(2, 3, n), draws.points(rng, m, d), n
 
 
+def over_a_hundred_neighbours(rng: Generator) -> Arguments:
+    case = _long_line(rng)
+    return case and (case[0], rng.normal(5 * case[1], 1), *case[2:])
+
+
 regress = Exercise(
     knn_regress,
     2,
-    [one_neighbour, several_neighbours, one_feature, many_features, all_points_as_neighbours],
+    [
+        one_neighbour,
+        several_neighbours,
+        one_feature,
+        many_features,
+        all_points_as_neighbours,
+        over_a_hundred_neighbours,
+    ],
 )
 
 
@@ -82,12 +117,14 @@ def mean_without_the_nearest(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Ve
     return y[_nearest(cdist(X_test, X), k + 1)[:, 1:]].mean(axis=1)
 
 
-@regress.mistake(
-    "This fails when k equals n. `argpartition` takes a position, and the k-th nearest point is "
-    "at position k - 1."
-)
+@regress.mistake(KTH_TOO_LARGE)
 def partitioned_beyond_the_end(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
-    return y[np.argpartition(cdist(X_test, X), k, axis=1)[:, :k]].mean(axis=1)
+    return y[_partitioned(cdist(X_test, X), k, k)].mean(axis=1)
+
+
+@regress.mistake(KTH_TOO_SMALL)
+def partitioned_at_the_start(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
+    return y[_partitioned(cdist(X_test, X), k, 1)].mean(axis=1)
 
 
 @regress.alternative
@@ -123,10 +160,26 @@ def votes_with_many_features(rng: Generator) -> Arguments:
     return _votes(rng, 3, int(rng.integers(1, 6)), d=int(rng.integers(9, 12)))
 
 
+def all_points_vote(rng: Generator) -> Arguments:
+    X, y = draws.points(rng, 9, 2), rng.permutation(3)[rng.permutation([0, 0, 1, 1, 1, 2, 2, 2, 2])]
+    return X, y, draws.points(rng, 3, 2), len(X)
+
+
+def over_a_hundred_votes(rng: Generator) -> Arguments:
+    return _long_line(rng)
+
+
 classify = Exercise(
     knn_classify,
     2,
-    [the_nearest_point_decides, two_classes, many_classes, votes_with_many_features],
+    [
+        the_nearest_point_decides,
+        two_classes,
+        many_classes,
+        votes_with_many_features,
+        all_points_vote,
+        over_a_hundred_votes,
+    ],
 )
 
 
@@ -160,6 +213,21 @@ def vote_of_the_farthest(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels
 @classify.mistake(MANHATTAN)
 def vote_by_city_blocks(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
     return _commonest(y[_nearest(cdist(X_test, X, "cityblock"), k)])
+
+
+@classify.mistake(KTH_TOO_LARGE)
+def vote_partitioned_beyond_the_end(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
+    return _commonest(y[_partitioned(cdist(X_test, X), k, k)])
+
+
+@classify.mistake(KTH_TOO_SMALL)
+def vote_partitioned_at_the_start(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
+    return _commonest(y[_partitioned(cdist(X_test, X), k, 1)])
+
+
+@classify.alternative
+def vote_after_partitioning(X: Matrix, y: Labels, X_test: Matrix, k: int) -> Labels:
+    return _commonest(y[_partitioned(cdist(X_test, X), k, k - 1)])
 
 
 @classify.alternative

@@ -1,5 +1,6 @@
 """The dual problem and its solution."""
 
+import random
 from functools import partial
 from itertools import combinations
 
@@ -157,14 +158,39 @@ def by_projected_gradient(K: Matrix, y: Vector, C: float) -> Vector:
     return alpha
 
 
+def _pair_improved(K: Matrix, y: Vector, C: float, alpha: Vector, i: int, j: int) -> Vector:
+    errors, alpha = K @ (alpha * y) - y, alpha.copy()
+    total = alpha[j] + y[i] * y[j] * alpha[i]
+    low, high = (total - C, total) if y[i] == y[j] else (total, total + C)
+    best = alpha[j] + y[j] * (errors[i] - errors[j]) / (K[i, i] + K[j, j] - 2 * K[i, j])
+    alpha[j] = min(max(best, low, 0), high, C)
+    alpha[i] = y[i] * y[j] * (total - alpha[j])
+    return alpha
+
+
 @dual.alternative
 def by_sweeps_over_all_pairs(K: Matrix, y: Vector, C: float) -> list[float]:
-    alpha = np.zeros(len(y))
+    alpha: Vector = np.zeros(len(y))
     for i, j in 30 * list(combinations(range(len(y)), 2)):
-        errors = K @ (alpha * y) - y
-        total = alpha[j] + y[i] * y[j] * alpha[i]
-        low, high = (total - C, total) if y[i] == y[j] else (total, total + C)
-        best = alpha[j] + y[j] * (errors[i] - errors[j]) / (K[i, i] + K[j, j] - 2 * K[i, j])
-        alpha[j] = min(max(best, low, 0), high, C)
-        alpha[i] = y[i] * y[j] * (total - alpha[j])
+        alpha = _pair_improved(K, y, C, alpha, i, j)
     return [round(value, 4) for value in alpha]
+
+
+@dual.alternative
+def by_random_pairs(K: Matrix, y: Vector, C: float) -> Vector:
+    """Simplified SMO with its customary tolerances, and as many passes as the sheet asks for."""
+    n, alpha, b, idle_passes = len(y), np.zeros(len(y)), 0.0, 0
+    while idle_passes < 100:
+        idle_passes += 1
+        errors = K @ (alpha * y) + b - y
+        for i in range(n):
+            excess = y[i] * errors[i]
+            if (excess < -1e-3 and alpha[i] < C) or (excess > 1e-3 and alpha[i] > 0):
+                j = (i + random.randrange(1, n)) % n
+                moved = _pair_improved(K, y, C, alpha, i, j)
+                if abs(moved[j] - alpha[j]) >= 1e-5:
+                    alpha, idle_passes = moved, 0
+                    offsets = y - K @ (alpha * y)
+                    b = offsets[[k for k in (i, j) if 0 < alpha[k] < C] or [i, j]].mean()
+                    errors = b - offsets
+    return alpha

@@ -1,0 +1,56 @@
+"""Answers that only one family of their mark scheme can tell from a right one."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+from grader.cases.frozen import CaseSet
+from grader.judging.diagnosis import REPEATS, trials_of
+from grader.judging.scoring import score
+from grader.running.calls import run_here
+from grader.scheme.freeze import freeze
+from tenfold.catalogue import assignment
+
+
+def frozen(name):
+    scheme = assignment("evaluation").scheme
+    text = freeze(replace(scheme, exercises={name: scheme.exercises[name]}), "edge cases")
+    return CaseSet.loads(text).exercises[name]
+
+
+def failed_families(exercise, function):
+    verdict = score(exercise, run_here(exercise, function), public=True)
+    return [name for name, passed in verdict.families.items() if not passed]
+
+
+@pytest.mark.parametrize("generator", [np.random.default_rng, np.random.RandomState])
+def test_a_split_with_a_seed_of_its_own_fails_whatever_it_prints(generator):
+    def split(n, n_validation, n_test, rng):
+        print(rng.random())
+        return np.split(generator(n).permutation(n), [n - n_validation - n_test, n - n_test])
+
+    exercise = frozen("holdout_split")
+    assert "the same sizes on every call" in failed_families(exercise, split)
+    trials = trials_of(exercise, exercise.families[-1], run_here(exercise, split).families[-1])
+    assert [fault for *_, fault in trials] == ["", REPEATS, REPEATS, REPEATS]
+
+
+@pytest.mark.parametrize("name", ["knn_regress", "knn_classify"])
+def test_a_partition_beside_the_kth_neighbour_fails(name):
+    def partitioning(shift):
+        def answer(X, y, X_test, k):
+            kth = max(k - 1 + shift, 0)
+            nearest = y[np.argpartition(cdist(X_test, X), kth)[:, :k]]
+            if name == "knn_regress":
+                return nearest.mean(axis=1)
+            return [np.bincount(votes).argmax() for votes in nearest]
+
+        return answer
+
+    exercise = frozen(name)
+    fails = {
+        shift: bool(failed_families(exercise, partitioning(shift))) for shift in (-2, -1, 0, 1, 2)
+    }
+    assert fails == {-2: True, -1: True, 0: False, 1: True, 2: True}
