@@ -49,7 +49,7 @@ def _sorted(weights: np.ndarray, means: np.ndarray) -> Pair:
 
 
 def _is_binary(states: np.ndarray) -> bool:
-    return bool(np.isin(states, (0, 1)).all())
+    return bool(((states == 0) | (states == 1)).all())
 
 
 def _are_probabilities(values: np.ndarray) -> bool:

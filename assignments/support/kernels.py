@@ -2,17 +2,19 @@
 
 import numpy as np
 
-from grader import Case, Mismatch, up_to_sign
+from grader import Case, Mismatch
 
 
 def same_features(got: np.ndarray, expected: np.ndarray) -> bool:
     """The same columns, in any order and with any signs."""
-    unused = list(got.T)
-    for wanted in expected.T:
-        matches = [index for index, column in enumerate(unused) if up_to_sign(column, wanted)]
+    signs = np.where(expected.T @ got < 0, -1, 1)
+    pairs = signs[:, :, None] * got.T, expected.T[:, None]
+    unused = list(range(got.shape[1]))
+    for is_alike in np.isclose(*pairs, rtol=1e-4, atol=1e-4).all(axis=2):
+        matches = [column for column in unused if is_alike[column]]
         if not matches:
             raise Mismatch("A feature is missing, or has the wrong factor. The order is free.")
-        del unused[matches[0]]
+        unused.remove(matches[0])
     return True
 
 

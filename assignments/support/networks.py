@@ -11,10 +11,11 @@ def weights_are_gaussian(got: np.ndarray, case: Case) -> bool:
     The evidence is six intervals, each with its exact probability. Right weights fail with a
     probability below 1e-12 per interval.
     """
-    if len(np.unique(got)) < got.size / 2:
+    ordered = np.sort(got, axis=None)
+    if 1 + np.count_nonzero(np.diff(ordered)) < got.size / 2:
         raise Mismatch("Most weights occur more than once. Each needs a random number of its own.")
     for low, high, p in case.evidence:
-        inside = np.count_nonzero((low < got) & (got < high))
+        inside = ordered.searchsorted(high) - ordered.searchsorted(low)
         if not could_follow([inside, got.size - inside], [p, 1 - p]):
             raise Mismatch(
                 f"{inside / got.size:.0%} of the weights lie between {low:.3g} and {high:.3g}, "

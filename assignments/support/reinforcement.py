@@ -16,15 +16,16 @@ def within_tolerance(got: np.ndarray, case: Case) -> bool:
 def actions_follow_the_policy(got: np.ndarray, case: Case) -> bool:
     """Among equal rows of Q, each action is chosen about as often as the evidence says.
 
-    The evidence has one row for each distinct row of Q, in sorted order. A right sampler fails with
-    a probability below 1e-12 for each.
+    The evidence is the distinct rows of Q, the number of each row of Q among them, and the actions'
+    probabilities for each. A right sampler fails with a probability below 1e-12 per distinct row.
     """
-    Q = case.args[0]
-    if not np.isin(got, range(Q.shape[1])).all():
-        raise Mismatch(f"Actions are whole numbers from 0 to {Q.shape[1] - 1}.")
-    for row, probabilities in zip(np.unique(Q, axis=0), case.evidence, strict=True):
-        chosen = got[(row == Q).all(axis=1)].astype(int)
-        counts = np.bincount(chosen, minlength=len(row))
+    rows, numbers, policy = case.evidence
+    n_actions = rows.shape[1]
+    if not np.isin(got, range(n_actions)).all():
+        raise Mismatch(f"Actions are whole numbers from 0 to {n_actions - 1}.")
+    for number, (row, probabilities) in enumerate(zip(rows, policy, strict=True)):
+        chosen = got[numbers == number].astype(int)
+        counts = np.bincount(chosen, minlength=n_actions)
         if not could_follow(counts, probabilities):
             raise Mismatch(
                 f"For the row {row.round(2)}, the actions have the shares "

@@ -128,6 +128,15 @@ def partitioned_at_the_start(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Ve
 
 
 @regress.alternative
+def mean_point_by_point(X: Matrix, y: Vector, X_test: Matrix, k: int) -> list[float]:
+    means = []
+    for z in X_test:
+        pairs = sorted((math.dist(X[i], z), y[i]) for i in range(len(X)))
+        means.append(sum(target for _, target in pairs[:k]) / k)
+    return means
+
+
+@regress.alternative
 def mean_within_a_radius(X: Matrix, y: Vector, X_test: Matrix, k: int) -> Vector:
     squared = ((X_test[:, None] - X) ** 2).sum(axis=2)
     return (squared <= np.sort(squared)[:, [k - 1]]) @ y / k

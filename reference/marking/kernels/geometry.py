@@ -172,6 +172,14 @@ def row_means_as_a_row(K: Matrix) -> Matrix:
 
 
 @centring.alternative
+def centred_entry_by_entry(K: Matrix) -> Matrix:
+    n, centred = len(K), np.zeros(K.shape)
+    for i, j in np.ndindex(n, n):
+        centred[i, j] = K[i, j] - sum(K[i]) / n - sum(K[:, j]) / n + K.sum() / n**2
+    return centred
+
+
+@centring.alternative
 def centred_by_projection(K: Matrix) -> Matrix:
     H = np.eye(len(K)) - 1 / len(K)
     return H @ K @ H

@@ -83,7 +83,7 @@ def bound_term_by_term(log_joint: Matrix, q: Matrix) -> float:
 
 @bound.alternative
 def bound_from_the_gap(log_joint: Matrix, q: Matrix) -> float:
-    return (logsumexp(log_joint, axis=1) - entropy(q, softmax(log_joint, axis=1), axis=1)).sum()
+    return (logsumexp(log_joint, axis=1) - rel_entr(q, softmax(log_joint, axis=1)).sum(1)).sum()
 
 
 # kl_gap

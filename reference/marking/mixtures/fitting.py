@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from numpy.random import Generator
-from scipy.stats import multivariate_normal
 
 from grader import Arguments, Exercise, close
 from reference.arrays import Array, Matrix, Vector
@@ -41,13 +40,16 @@ def _steady_fit(X: Matrix, mixture: Mixture, n_steps: int) -> Mixture | None:
     return mixture
 
 
+def _density(X: Matrix, mean: Vector, cov: Matrix) -> Vector:
+    squares = ((X - mean) @ np.linalg.inv(cov) * (X - mean)).sum(axis=1)
+    return np.exp(-squares / 2) / np.sqrt(np.linalg.det(2 * np.pi * cov))
+
+
 def _em_by_loops(X: Matrix, weights: Vector, means: Matrix, covs: Array, n_steps: int) -> Mixture:
     """In place and outside log space, with the jitter that scikit-learn adds."""
     components = range(len(weights))
     for _ in range(n_steps):
-        q = np.array(
-            [weights[k] * multivariate_normal.pdf(X, means[k], covs[k]) for k in components]
-        )
+        q = np.array([weights[k] * _density(X, means[k], covs[k]) for k in components])
         q /= q.sum(axis=0)
         for k in components:
             weights[k], means[k] = q[k].mean(), np.average(X, axis=0, weights=q[k])
@@ -170,6 +172,6 @@ def start_returned(X: Matrix, starts: list[Mixture], n_steps: int) -> Mixture:
 def restarts_by_ranking(X: Matrix, starts: list[Mixture], n_steps: int) -> Mixture:
     fits, losses = [_em_by_loops(X, *start, n_steps) for start in starts], []
     for weights, means, covs in fits:
-        densities = [multivariate_normal.pdf(X, means[k], covs[k]) for k in range(len(weights))]
+        densities = [_density(X, means[k], covs[k]) for k in range(len(weights))]
         losses.append(-np.log(weights @ densities).mean())
     return fits[np.argsort(losses)[0]]

@@ -68,11 +68,6 @@ def _joint_by_loops(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> M
     return logs
 
 
-def _joint_from_scipy(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:
-    logs = [multivariate_normal.logpdf(X, means[k], covs[k]) for k in range(len(weights))]
-    return np.stack(logs, axis=1) + np.log(weights + 1e-8)
-
-
 # gmm_log_joint
 
 joint = Exercise(gmm_log_joint, 2, [one_dimension, correlated_features, far_away_points])
@@ -184,7 +179,7 @@ def likelihood_point_by_point(X: Matrix, weights: Vector, means: Matrix, covs: A
 
 @likelihood.alternative
 def likelihood_by_bayes_rule(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> float:
-    logs = _joint_from_scipy(X, weights, means, covs)
+    logs = gmm_log_joint(X, weights, means, covs)
     return np.sum(logs.max(axis=1) - np.log(softmax(logs, axis=1).max(axis=1)))
 
 
@@ -266,6 +261,7 @@ def shares_from_odds(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> 
 
 @e_step.alternative
 def shares_from_scipy(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:
-    logs = _joint_from_scipy(X, weights, means, covs)
+    columns = [multivariate_normal.logpdf(X, means[k], covs[k]) for k in range(len(weights))]
+    logs = np.stack(columns, axis=1) + np.log(weights + 1e-8)
     logs -= np.logaddexp.reduce(logs, axis=1, keepdims=True)
     return np.exp(logs)

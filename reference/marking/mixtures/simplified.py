@@ -6,7 +6,6 @@ import numpy as np
 from numpy.random import Generator
 from scipy.spatial.distance import cdist
 from scipy.special import softmax
-from scipy.stats import norm
 
 from grader import Arguments, Exercise
 from reference.arrays import Matrix
@@ -97,7 +96,7 @@ def assignments_from_linear_scores(X: Matrix, means: Matrix, gamma: float) -> Ma
 
 @soft.alternative
 def assignments_from_densities(X: Matrix, means: Matrix, gamma: float) -> Matrix:
-    logs = np.sum(norm.logpdf(X[:, None], means, (2 * gamma) ** -0.5), axis=2)
+    logs = np.sum(np.log(gamma / np.pi) / 2 - gamma * (X[:, None] - means) ** 2, axis=2)
     return np.exp(logs - np.logaddexp.reduce(logs, axis=1)[:, None])
 
 

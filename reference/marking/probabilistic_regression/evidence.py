@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from numpy.random import Generator
-from scipy.stats import multivariate_normal
 
 from grader import Arguments, Exercise, close
 from reference.arrays import Matrix, Vector
@@ -164,7 +163,8 @@ def search_with_loops(X: Matrix, y: Vector, scales: Vector, noises: Vector) -> l
     for noise in noises:
         for scale in scales:
             cov = gp_target_covariance(X, scale, noise) + 1e-8 * np.eye(len(X))
-            if (height := float(multivariate_normal(np.zeros(len(X)), cov).logpdf(y))) >= highest:
+            height = -y @ np.linalg.solve(cov, y) - np.linalg.slogdet(cov).logabsdet
+            if height >= highest:
                 best, highest = [scale, noise], height
     return best
 

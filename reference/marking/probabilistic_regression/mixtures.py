@@ -7,8 +7,8 @@ from scipy.stats import multivariate_normal
 
 from grader import Arguments, Exercise
 from reference.arrays import Array, Matrix, Vector
-from reference.bayes import gaussian_log_density
 from reference.marking import draws
+from reference.mixtures import gmm_log_joint
 from reference.probabilistic_regression import (
     gmr_conditionals,
     gmr_predict,
@@ -36,8 +36,7 @@ MARGINAL_VARIANCE = (
 
 
 def _log_joint(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:
-    pairs = zip(means[:, :-1], covs[:, :-1, :-1], strict=True)
-    return np.column_stack([gaussian_log_density(X, *pair) for pair in pairs]) + np.log(weights)
+    return gmm_log_joint(X, weights, means[:, :-1], covs[:, :-1, :-1])
 
 
 def _mixture(rng: Generator, c: int, d: int) -> tuple[Matrix, Vector, Matrix, Array]:
@@ -252,10 +251,9 @@ def gmr_without_weights(X: Matrix, weights: Vector, means: Matrix, covs: Array) 
 @regress.alternative
 def gmr_by_integration(X: Matrix, weights: Vector, means: Matrix, covs: Array) -> Matrix:
     y, found = np.linspace(-25, 25, 201), []
-    gaussians = [multivariate_normal(mean, cov) for mean, cov in zip(means, covs, strict=True)]
     for x in X:
         line = np.column_stack([np.tile(x, (len(y), 1)), y])
-        heights = weights @ np.array([gaussian.pdf(line) for gaussian in gaussians])
+        heights = np.exp(gmm_log_joint(line, weights, means, covs)).sum(axis=1)
         mean = np.average(y, weights=heights)
         found.append([mean, np.average((y - mean) ** 2, weights=heights)])
     return np.transpose(found)

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.random import Generator
 from scipy.optimize import minimize_scalar
 from scipy.special import xlogy
-from scipy.stats import norm
 
 from grader import Arguments, Exercise
 from reference.arrays import Matrix, Vector
@@ -50,6 +49,15 @@ def not_centred(X: Matrix) -> tuple[Vector, Matrix]:
 def centred_by_one_number(X: Matrix) -> tuple[Vector, Matrix]:
     centred = X - X.mean()
     return X.mean(axis=0), centred.T @ centred / len(X)
+
+
+@mle.alternative
+def mle_entry_by_entry(X: Matrix) -> tuple[list[float], Matrix]:
+    n, d = X.shape
+    mean, cov = [sum(X[:, j]) / n for j in range(d)], np.zeros((d, d))
+    for i, j, k in np.ndindex(n, d, d):
+        cov[j, k] += (X[i, j] - mean[j]) * (X[i, k] - mean[k]) / n
+    return mean, cov
 
 
 @mle.alternative
@@ -210,5 +218,5 @@ def noise_not_squared(x_new: Vector, mean: float, variance: float, noise_std: fl
 @predictive.alternative
 def predictive_by_integration(x_new: Vector, mean: float, variance: float, noise: float) -> Vector:
     means = mean + np.sqrt(variance) * np.linspace(-8, 8, 401)
-    joint = norm.pdf(x_new[:, None], means, noise) * norm.pdf(means, mean, np.sqrt(variance))
-    return np.trapezoid(joint, means)
+    squares = ((x_new[:, None] - means) / noise) ** 2 + (means - mean) ** 2 / variance
+    return np.trapezoid(np.exp(-squares / 2), means) / (2 * np.pi * noise * np.sqrt(variance))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.random import Generator
-from scipy.stats import chi2, norm
+from scipy.special import chdtri, ndtri
 
 from grader import Arguments, Exercise, up_to_sign
 from reference.arrays import Labels, Matrix, Vector
@@ -215,7 +215,7 @@ coverage = Exercise(ellipse_radius, 1, [less_than_half, most_of_the_mass, nearly
 
 @coverage.mistake("This is the rule for one dimension. In the plane, the same radius holds less.")
 def rule_for_the_line(mass: float) -> float:
-    return float(norm.ppf((1 + mass) / 2))
+    return float(ndtri((1 + mass) / 2))
 
 
 @coverage.mistake("This is the square of the radius.")
@@ -230,4 +230,4 @@ def mass_outside(mass: float) -> float:
 
 @coverage.alternative
 def radius_from_chi_squared(mass: float) -> float:
-    return math.sqrt(chi2.ppf(mass, 2))
+    return math.sqrt(chdtri(2, 1 - mass))

@@ -175,6 +175,15 @@ def steps_swapped(joint: Matrix, step_x: float, step_y: float) -> tuple[Vector, 
 
 
 @marginals.alternative
+def marginals_cell_by_cell(joint: Matrix, step_x: float, step_y: float) -> tuple[Vector, Vector]:
+    of_x, of_y = map(np.zeros, joint.shape)
+    for i, j in np.ndindex(joint.shape):
+        of_x[i] += joint[i, j] * step_y
+        of_y[j] += joint[i, j] * step_x
+    return of_x, of_y
+
+
+@marginals.alternative
 def marginals_by_trapezoids(joint: Matrix, step_x: float, step_y: float) -> list[object]:
     return [
         [np.trapezoid(row, dx=step_y) for row in joint],

@@ -59,6 +59,15 @@ def rows_as_variables(X: Matrix) -> Matrix:
 
 
 @spread.alternative
+def covariance_entry_by_entry(X: Matrix) -> Matrix:
+    (n, d), mean = X.shape, X.mean(axis=0)
+    C = np.zeros((d, d))
+    for i, j, k in np.ndindex(n, d, d):
+        C[j, k] += (X[i, j] - mean[j]) * (X[i, k] - mean[k]) / (n - 1)
+    return C
+
+
+@spread.alternative
 def covariance_from_pairs(X: Matrix) -> Matrix:
     return np.sum([np.outer(a - b, a - b) for a in X for b in X], 0) / (2 * len(X) * (len(X) - 1))
 

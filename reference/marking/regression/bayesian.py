@@ -111,6 +111,16 @@ def deviation_returned(Phi: Matrix, mean: Vector, cov: Matrix, noise_std: float)
 
 
 @forecast.alternative
+def forecast_term_by_term(Phi: Matrix, mean: Vector, cov: Matrix, noise_std: float) -> Moments:
+    means, variances = np.zeros(len(Phi)), np.full(len(Phi), noise_std**2)
+    for i, j in np.ndindex(Phi.shape):
+        means[i] += Phi[i, j] * mean[j]
+        for k in range(len(mean)):
+            variances[i] += Phi[i, j] * cov[j, k] * Phi[i, k]
+    return means, variances
+
+
+@forecast.alternative
 def from_sigma_points(Phi: Matrix, mean: Vector, cov: Matrix, noise_std: float) -> Moments:
     root = np.linalg.cholesky(len(mean) * cov).T
     predictions = np.vstack([mean + root, mean - root]) @ Phi.T

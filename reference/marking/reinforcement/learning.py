@@ -24,10 +24,11 @@ Choice = Callable[[Vector], int]
 # epsilon_greedy
 
 
-def _probabilities(Q: Matrix, epsilon: float, rng: Generator) -> Matrix:
+def _policy(Q: Matrix, epsilon: float, rng: Generator) -> tuple[Matrix, Labels, Matrix]:
+    rows, numbers = np.unique(Q, axis=0, return_inverse=True)
     n_actions = Q.shape[1]
-    best = np.eye(n_actions)[np.unique(Q, axis=0).argmax(axis=1)]
-    return (1 - epsilon) * best + epsilon / n_actions
+    best = np.eye(n_actions)[rows.argmax(axis=1)]
+    return rows, numbers.ravel().astype(np.uint8), (1 - epsilon) * best + epsilon / n_actions
 
 
 def _repeated(rng: Generator, rows: Matrix, times: int, epsilon: float) -> Arguments:
@@ -59,7 +60,7 @@ explore = Exercise(
     [little_exploration, much_exploration, no_exploration, two_different_states],
     compare=similar_actions,
     certify=actions_follow_the_policy,
-    evidence=_probabilities,
+    evidence=_policy,
 )
 
 
