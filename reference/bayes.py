@@ -5,6 +5,7 @@ from scipy.linalg import solve_triangular
 from scipy.special import logit, softmax
 
 from reference.arrays import Array, Labels, Matrix, Vector, expects
+from reference.probability import gaussian_mle
 
 
 @expects(log_likelihoods="n c: log", priors="c: distribution")
@@ -34,18 +35,21 @@ def gaussian_classify(X: Matrix, means: Matrix, covs: Array, priors: Vector) -> 
 
 
 @expects(X="n d", y="n: index")
+def split_by_class(X: Matrix, y: Labels) -> tuple[list[Matrix], Vector]:
+    """The points of each class, and the classes' shares of all points."""
+    counts = np.bincount(y)
+    if not counts.all():
+        raise ValueError(f"Class {counts.argmin()} has no sample. Number the classes 0, 1, 2, ...")
+    return [X[y == k] for k in range(len(counts))], counts / len(y)
+
+
 def fit_gaussian_classes(X: Matrix, y: Labels, tied: bool = False) -> tuple[Matrix, Array, Vector]:
     """Maximum-likelihood (means, covs, priors) for `gaussian_classify`.
 
     With `tied`, the classes share one covariance, and the boundaries between them are linear.
     """
-    counts = np.bincount(y)
-    if not counts.all():
-        raise ValueError(f"Class {counts.argmin()} has no sample. Number the classes 0, 1, 2, ...")
-    classes = [X[y == k] for k in range(len(counts))]
-    means = np.array([points.mean(axis=0) for points in classes])
-    covs = np.array([np.atleast_2d(np.cov(points.T, bias=True)) for points in classes])
-    priors = counts / len(y)
+    classes, priors = split_by_class(X, y)
+    means, covs = map(np.array, zip(*map(gaussian_mle, classes), strict=True))
     if tied:
         covs[:] = np.tensordot(priors, covs, axes=1)
     return means, covs, priors

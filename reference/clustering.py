@@ -61,17 +61,21 @@ def seeding_probabilities(X: Matrix, centroids: Matrix) -> Vector:
     return squared / squared.sum()
 
 
+@expects(X="n d", n_clusters=": count")
+def kmeans_seeds(X: Matrix, n_clusters: int, rng: Generator) -> Matrix:
+    """The first centroids by k-means++: rows of X that tend to lie far apart, shape (c, d)."""
+    seeds = [rng.choice(len(X))]
+    while len(seeds) < n_clusters:
+        seeds.append(rng.choice(len(X), p=seeding_probabilities(X, X[seeds])))
+    return X[seeds]
+
+
 @expects(X="n d", n_clusters=": count", restarts=": count")
 def fit_kmeans(
     X: Matrix, n_clusters: int, rng: Generator, restarts: int = 10
 ) -> tuple[Labels, Matrix]:
     """The best (labels, centroids) of several runs, each seeded by k-means++."""
-    runs = []
-    for _ in range(restarts):
-        seeds = [rng.choice(len(X))]
-        while len(seeds) < n_clusters:
-            seeds.append(rng.choice(len(X), p=seeding_probabilities(X, X[seeds])))
-        runs.append(run_kmeans(X, X[seeds]))
+    runs = [run_kmeans(X, kmeans_seeds(X, n_clusters, rng)) for _ in range(restarts)]
     return min(runs, key=lambda run: kmeans_objective(X, *run))
 
 

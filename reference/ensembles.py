@@ -50,11 +50,12 @@ def split_impurity(x: Vector, labels: Labels, threshold: float) -> float:
 def best_split(X: Matrix, labels: Labels) -> Split:
     """The (feature, threshold) with the least `split_impurity`, from running counts per class."""
     order = X.argsort(axis=0)
-    counts = (labels[order][..., None] == np.unique(labels)).cumsum(axis=0)
-    left, right = counts[:-1], counts[-1] - counts[:-1]
-    # A side with the class counts c holds sum(c) - sum(c²) / sum(c) of the total impurity.
-    purity = (left**2).sum(axis=2) / left.sum(axis=2) + (right**2).sum(axis=2) / right.sum(axis=2)
-    return _best_cut(np.take_along_axis(X, order, axis=0), purity)
+    counts = (labels[order] == np.unique(labels)[:, None, None]).cumsum(axis=1)  # (c, n, d)
+    left, right = counts[:, :-1], counts[:, -1:] - counts[:, :-1]
+    sizes = np.arange(1, len(X))[:, None]
+    # A side of size m with the class counts c holds m - sum(c²) / m of the total impurity.
+    purity = (left**2).sum(axis=0) / sizes + (right**2).sum(axis=0) / sizes[::-1]
+    return _best_cut(np.sort(X, axis=0), purity)
 
 
 def _best_cut(ordered: Matrix, merit: Matrix) -> Split:
@@ -71,13 +72,16 @@ def _best_cut(ordered: Matrix, merit: Matrix) -> Split:
 @expects(X="n d", labels="n: index", max_depth=": index")
 def grow_tree(X: Matrix, labels: Labels, max_depth: int, choose_split: SplitRule) -> Tree:
     """A tree that splits until a node is pure, cannot be split, or lies at `max_depth`."""
-    if max_depth == 0 or (labels == labels[0]).all() or (X[0] == X).all():
-        return int(np.bincount(labels).argmax())
-    feature, threshold = choose_split(X, labels)
-    is_left = X[:, feature] <= threshold
-    left = grow_tree(X[is_left], labels[is_left], max_depth - 1, choose_split)
-    right = grow_tree(X[~is_left], labels[~is_left], max_depth - 1, choose_split)
-    return Node(feature, threshold, left, right)
+
+    def grow(X: Matrix, labels: Labels, depth: int) -> Tree:
+        if depth == max_depth or (labels == labels[0]).all() or (X[0] == X).all():
+            return int(np.bincount(labels).argmax())
+        feature, threshold = choose_split(X, labels)
+        is_left = X[:, feature] <= threshold
+        left, right = (grow(X[side], labels[side], depth + 1) for side in (is_left, ~is_left))
+        return Node(feature, threshold, left, right)
+
+    return grow(X, labels, 0)
 
 
 @expects(X="m d")
@@ -140,7 +144,7 @@ def fit_forest(
     """The (trees, bags) of a random forest. With d candidates per node, this is plain bagging."""
 
     def random_split(X: Matrix, labels: Labels) -> Split:
-        varying = np.flatnonzero(np.ptp(X, axis=0))
+        varying = np.flatnonzero((X[0] != X).any(axis=0))
         return forest_split(X, labels, rng.permutation(varying)[:n_candidates])
 
     bags = draw_bags(len(X), n_trees, rng)
@@ -162,7 +166,7 @@ def best_stump(X: Matrix, y: Vector, weights: Vector) -> tuple[int, float, float
     signed = weights * y
     # For the sign +1, accuracy minus error is the right side's signed weight minus the left's.
     edges = signed.sum() - 2 * signed[order].cumsum(axis=0)[:-1]
-    feature, threshold = _best_cut(np.take_along_axis(X, order, axis=0), np.abs(edges))
+    feature, threshold = _best_cut(np.sort(X, axis=0), np.abs(edges))
     edge = np.where(X[:, feature] > threshold, signed, -signed).sum()
     return feature, threshold, math.copysign(1, edge)
 

@@ -75,12 +75,12 @@ def fold_errors(learner: Learner, X: Matrix, y: Vector, folds: Labels) -> Vector
     """The mean squared error on each fold, in order, after training on all the others."""
     if len(np.unique(folds)) < 2:
         raise ValueError("Cross-validation needs at least two folds.")
-    errors = []
-    for fold in np.unique(folds):
-        held = folds == fold
-        predictions = np.reshape(learner(X[~held], y[~held], X[held]), y[held].shape)
-        errors.append(np.mean((predictions - y[held]) ** 2))
-    return np.array(errors)
+    return np.array([_held_out_error(learner, X, y, folds == fold) for fold in np.unique(folds)])
+
+
+def _held_out_error(learner: Learner, X: Matrix, y: Vector, held: Labels) -> float:
+    predictions = np.reshape(learner(X[~held], y[~held], X[held]), y[held].shape)
+    return np.mean((predictions - y[held]) ** 2)
 
 
 @expects(X="n d", y="n", folds="n: index")
@@ -103,8 +103,7 @@ def nested_errors(learners: Sequence[Learner], X: Matrix, y: Vector, folds: Labe
     for fold in np.unique(folds):
         held = folds == fold
         best, _ = select_learner(learners, X[~held], y[~held], folds[~held])
-        predictions = np.reshape(learners[best](X[~held], y[~held], X[held]), y[held].shape)
-        errors.append(np.mean((predictions - y[held]) ** 2))
+        errors.append(_held_out_error(learners[best], X, y, held))
     return np.array(errors)
 
 

@@ -105,9 +105,7 @@ def score_gradient(X: Matrix, weights: Vector, W: Matrix, b: Vector) -> tuple[Ma
 def rbm_exact_gradient(X: Matrix, W: Matrix, b: Vector) -> tuple[Matrix, Vector]:
     """The gradient (dW, db) of the mean log-likelihood: the data's term minus the model's."""
     states = binary_states(len(W))
-    data_W, data_b = score_gradient(X, _equal_weights(X), W, b)
-    model_W, model_b = score_gradient(states, softmax(rbm_score(states, W, b)), W, b)
-    return data_W - model_W, data_b - model_b
+    return _contrast(X, states, softmax(rbm_score(states, W, b)), W, b)
 
 
 @expects(W="d h", b="h", rate=": positive", k=": count")
@@ -155,8 +153,16 @@ def _equal_weights(X: Matrix) -> Vector:
     return np.ones(len(X)) / len(X)
 
 
+def _contrast(
+    X: Matrix, states: Matrix, weights: Vector, W: Matrix, b: Vector
+) -> tuple[Matrix, Vector]:
+    """The score's gradient on the data, minus that on the model's weighted states."""
+    data_W, data_b = score_gradient(X, _equal_weights(X), W, b)
+    model_W, model_b = score_gradient(states, weights, W, b)
+    return data_W - model_W, data_b - model_b
+
+
 def _ascend(X: Matrix, samples: Matrix, W: Matrix, b: Vector, rate: float) -> tuple[Matrix, Vector]:
     """Raise the score of the data, and lower that of the model's samples."""
-    data_W, data_b = score_gradient(X, _equal_weights(X), W, b)
-    model_W, model_b = score_gradient(samples, _equal_weights(samples), W, b)
-    return W + rate * (data_W - model_W), b + rate * (data_b - model_b)
+    dW, db = _contrast(X, samples, _equal_weights(samples), W, b)
+    return W + rate * dW, b + rate * db

@@ -10,6 +10,7 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from reference.arrays import Labels, Matrix, Vector, expects
+from reference.regression import ridge_fit
 
 Model: TypeAlias = Callable[[Vector], float]
 Gradient: TypeAlias = Callable[[Vector], Vector]
@@ -172,9 +173,7 @@ def concept_direction(concept: Matrix, others: Matrix, lam: float) -> Vector:
     if np.array_equal(concept.mean(axis=0), others.mean(axis=0)):
         raise ValueError("The two sets have the same mean, so no direction separates them.")
     A = np.vstack([concept, others])
-    is_concept = np.arange(len(A)) < len(concept)
-    centred = A - A.mean(axis=0)  # which takes the offset's place
-    v = np.linalg.solve(centred.T @ centred + lam * np.eye(A.shape[1]), centred.T @ is_concept)
+    v, _ = ridge_fit(A, np.arange(len(A)) < len(concept), lam)
     return v / np.linalg.norm(v)
 
 

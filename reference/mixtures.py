@@ -10,7 +10,8 @@ from scipy.spatial.distance import cdist
 from scipy.special import entr, log_softmax, logsumexp, softmax
 
 from reference.arrays import Array, Labels, Matrix, Vector, expects
-from reference.bayes import gaussian_log_density, posterior
+from reference.bayes import gaussian_log_density, posterior, split_by_class
+from reference.clustering import kmeans_seeds, nearest_centroid
 
 Mixture: TypeAlias = tuple[Vector, Matrix, Array]  # weights (c,), means (c, d), covs (c, d, d)
 Kind: TypeAlias = Literal["full", "diagonal", "isotropic", "tied"]
@@ -196,21 +197,11 @@ def fit_gmm(
     """The likeliest (weights, means, covs) that `refine_gmm` reaches from random starts."""
     fits = []
     for _ in range(n_restarts):
-        weights, means, covs = gmm_m_step(X, _random_partition(X, n_components, rng))
+        labels = nearest_centroid(X, kmeans_seeds(X, n_components, rng))
+        weights, means, covs = gmm_m_step(X, np.eye(n_components)[labels])
         covs = constrain_covariances(weights, covs, "tied") + ridge * np.eye(X.shape[1])
         fits.append(refine_gmm(X, weights, means, covs, kind, ridge, max_steps, tolerance))
     return max(fits, key=lambda fit: gmm_log_likelihood(X, *fit))
-
-
-def _random_partition(X: Matrix, c: int, rng: Generator) -> Matrix:
-    """Hard assignments to c of the points, each drawn by its squared distance from those before."""
-    seeds = [rng.choice(X)]
-    while len(seeds) < c:
-        distances = cdist(X, seeds, "sqeuclidean").min(axis=1)
-        if not distances.any():
-            raise ValueError(f"X has fewer than {c} distinct points. Use fewer components.")
-        seeds.append(rng.choice(X, p=distances / distances.sum()))
-    return np.eye(c)[cdist(X, seeds, "sqeuclidean").argmin(axis=1)]
 
 
 @expects(X="n d", priors="m: distribution")
@@ -220,7 +211,6 @@ def gmm_classify(X: Matrix, mixtures: Sequence[Mixture], priors: Vector) -> Labe
     return posterior(np.column_stack(densities), priors).argmax(axis=1)
 
 
-@expects(X="n d", y="n: index")
 def fit_gmm_classes(
     X: Matrix,
     y: Labels,
@@ -230,9 +220,5 @@ def fit_gmm_classes(
     ridge: float = 1e-6,
 ) -> tuple[list[Mixture], Vector]:
     """The (mixtures, priors) for `gmm_classify`, with `n_components` components per class."""
-    counts = np.bincount(y)
-    if not counts.all():
-        raise ValueError(f"Class {counts.argmin()} has no sample. Number the classes 0, 1, 2, ...")
-    classes = [X[y == k] for k in range(len(counts))]
-    mixtures = [fit_gmm(points, n_components, rng, kind, ridge=ridge) for points in classes]
-    return mixtures, counts / len(y)
+    classes, priors = split_by_class(X, y)
+    return [fit_gmm(points, n_components, rng, kind, ridge=ridge) for points in classes], priors

@@ -32,7 +32,7 @@ def conditional_density(joint: Matrix, i: int, step_y: float) -> Vector:
     """p(y | x_i), from joint[i, j] = p(x_i, y_j)."""
     if i >= len(joint) or not joint[i].any():
         raise ValueError(f"Row {i} of the joint has no probability, so it has no conditional.")
-    return joint[i] / (joint[i].sum() * step_y)
+    return normalised_density(joint[i], step_y)
 
 
 @expects(mean="d", cov="d d: definite", keep="k: index")

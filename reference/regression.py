@@ -1,7 +1,7 @@
 """Least squares, ridge and kernel ridge, kernel-weighted averages, Bayesian linear regression."""
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve, issymmetric
+from scipy.linalg import cho_factor, cho_solve
 from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
@@ -27,8 +27,6 @@ def ridge_fit(X: Matrix, y: Vector, lam: float) -> tuple[Vector, float]:
 
 def _solve_regularised(A: Matrix, lam: float, right: Array) -> Array:
     """The solution of (A + lam I) x = right, for a positive semi-definite A."""
-    if not issymmetric(A, atol=1e-6 * np.abs(A.diagonal()).max()):
-        raise ValueError("A Gram matrix should be symmetric.")
     try:
         factor = cho_factor(A + lam * np.eye(len(A)))
     except np.linalg.LinAlgError:
@@ -51,13 +49,13 @@ def wave_features(x: Vector, n_waves: int, period: float) -> Matrix:
     return np.hstack([np.cos(angles), np.sin(angles)])
 
 
-@expects(K="n n", K_test="m n", y="n", lam=": positive")
+@expects(K="n n: symmetric", K_test="m n", y="n", lam=": positive")
 def kernel_ridge_predict(K: Matrix, K_test: Matrix, y: Vector, lam: float) -> Vector:
     """The predictions of kernel ridge regression without an offset, shape (m,)."""
     return K_test @ _solve_regularised(K, lam, y)
 
 
-@expects(K="n n", lam=": positive")
+@expects(K="n n: symmetric", lam=": positive")
 def hat_matrix(K: Matrix, lam: float) -> Matrix:
     """The matrix that turns the targets into kernel ridge regression's fit to them."""
     return _solve_regularised(K, lam, K)

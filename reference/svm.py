@@ -33,7 +33,7 @@ def svm_quadratic_program(K: Matrix, y: Vector) -> tuple[Matrix, Vector]:
     return np.outer(y, y) * K, -np.ones(len(y))
 
 
-@expects(K="n n", y="n: sign", C=": positive")
+@expects(K="n n: symmetric", y="n: sign", C=": positive")
 def svm_dual(K: Matrix, y: Vector, C: float) -> Vector:
     """The multipliers alpha of the soft-margin SVM. A C that none reaches gives the hard margin."""
     if (y == y[0]).all():
@@ -47,8 +47,6 @@ def _smo(K: Matrix, targets: Vector, low: Vector, high: Vector) -> Vector:
     Sequential minimal optimisation keeps the sum by moving weight from one entry j to another, i.
     It takes the i with the steepest slope, and the j that promises the largest gain with it.
     """
-    if not np.allclose(K, K.T):
-        raise ValueError("K should be symmetric.")
     u, slope, diagonal = np.zeros(len(K)), targets, K.diagonal().copy()
     negligible = TOLERANCE * np.ptp(targets)
     for _ in range(MAX_STEPS):
@@ -120,7 +118,7 @@ def tube_loss(y: Vector, predictions: Vector, epsilon: float) -> Vector:
     return np.maximum(0, np.abs(y - predictions) - epsilon)
 
 
-@expects(K="n n", y="n", C=": positive", epsilon=": nonnegative")
+@expects(K="n n: symmetric", y="n", C=": positive", epsilon=": nonnegative")
 def svr_dual(K: Matrix, y: Vector, C: float, epsilon: float) -> Vector:
     """The coefficients beta of support vector regression, which predicts K_test @ beta + b."""
     n = len(y)  # Each beta is the sum of a part in [0, C] and a part in [-C, 0].

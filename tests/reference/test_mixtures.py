@@ -136,7 +136,7 @@ def test_a_mixture_per_class_separates_two_arcs_by_bayes_rule():
         (mixtures.constrain_covariances, (UNIT[0], UNIT[2], "round"), "kind should be"),
         (mixtures.refine_gmm, ([[1], [1]], *UNIT, "diagonal", 0), "collapsed"),
         (mixtures.em_with_restarts, ([[0]], [], 1), "starts is empty"),
-        (mixtures.fit_gmm, ([[0], [0]], 2, np.random.default_rng(0)), "fewer than 2 distinct"),
+        (mixtures.fit_gmm, ([[0], [0]], 2, np.random.default_rng(0)), "fewer clusters"),
         (mixtures.fit_gmm_classes, ([[0], [1]], [0, 2], 1, None), "Class 1 has no sample"),
     ],
 )

@@ -9,11 +9,7 @@ from scipy.special import logit
 
 from grader import Arguments, Exercise
 from reference.arrays import Labels, Matrix
-from reference.bayes import (
-    cost_threshold,
-    min_risk_action,
-    shifted_offset,
-)
+from reference.bayes import cost_threshold, min_risk_action, shifted_offset
 from reference.marking import draws
 
 # min_risk_action

@@ -7,11 +7,7 @@ from numpy.random import Generator
 
 from grader import Arguments, Exercise
 from reference.arrays import Matrix, Vector
-from reference.bayes import (
-    bayes_error,
-    bhattacharyya_bound,
-    posterior,
-)
+from reference.bayes import bayes_error, bhattacharyya_bound, posterior
 from reference.marking import draws
 
 

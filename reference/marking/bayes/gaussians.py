@@ -8,11 +8,7 @@ from scipy.stats import multivariate_normal
 
 from grader import Arguments, Exercise
 from reference.arrays import Array, Labels, Matrix, Vector
-from reference.bayes import (
-    gaussian_classify,
-    gaussian_log_density,
-    quadratic_boundary,
-)
+from reference.bayes import gaussian_classify, gaussian_log_density, quadratic_boundary
 from reference.marking import draws
 
 # gaussian_log_density

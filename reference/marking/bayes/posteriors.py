@@ -8,9 +8,7 @@ from scipy.special import logsumexp, softmax
 
 from grader import Arguments, Exercise
 from reference.arrays import Matrix, Vector
-from reference.bayes import (
-    posterior,
-)
+from reference.bayes import posterior
 from reference.marking import draws
 
 

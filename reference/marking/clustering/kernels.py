@@ -13,6 +13,7 @@ from reference.clustering import (
 )
 from reference.kernels import gaussian_kernel
 from reference.marking import draws
+from reference.marking.grams import embedded
 
 BY_INDEX = (
     "It looks as if you divide by a cluster's number. A mean divides by how many members the "
@@ -73,12 +74,6 @@ def _terms(K: Matrix, labels: Labels, divisors: Vector) -> tuple[Matrix, Matrix,
     return np.diag(K)[:, None], 2 * mixed / divisors, lengths / divisors**2
 
 
-def _features(K: Matrix) -> Matrix:
-    """Explicit feature vectors whose inner products are K."""
-    values, vectors = np.linalg.eigh(K + 1e-8 * np.eye(len(K)))
-    return vectors * np.sqrt(values)
-
-
 # kernel_centroid_distances
 
 distance = Exercise(kernel_centroid_distances, 3, KERNELS)
@@ -126,7 +121,7 @@ def divided_by_the_index(K: Matrix, labels: Labels, c: int) -> Matrix:
 
 @distance.alternative
 def distances_between_features(K: Matrix, labels: Labels, c: int) -> Matrix:
-    features = _features(K)
+    features = embedded(K)
     return cdist(features, [features[labels == k].mean(axis=0) for k in range(c)]) ** 2
 
 

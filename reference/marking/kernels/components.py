@@ -8,8 +8,7 @@ from assignments.support.projections import same_canonical_pair, same_eigenpairs
 from grader import Arguments, Exercise
 from reference.arrays import Matrix, Vector
 from reference.kernels import centre_gram, kernel_cca, kernel_pca
-from reference.marking import draws, spectra
-from reference.marking.kernels import grams
+from reference.marking import draws, grams, spectra
 from reference.projections import leading_eigenpairs
 
 Eigenpairs = tuple[Matrix, Vector]

@@ -12,7 +12,8 @@ from reference.kernels import (
     distances_to_centre,
     feature_distances,
 )
-from reference.marking.kernels import grams
+from reference.marking import grams
+from reference.marking.grams import embedded
 
 
 def a_linear_kernel(rng: Generator) -> Arguments:
@@ -25,12 +26,6 @@ def a_polynomial_kernel(rng: Generator) -> Arguments:
 
 def a_gaussian_kernel(rng: Generator) -> Arguments:
     return (grams.gaussian(rng, int(rng.integers(3, 7))),)
-
-
-def _embedded(K: Matrix) -> Matrix:
-    """Explicit points that have the Gram matrix K."""
-    values, vectors = np.linalg.eigh(K)
-    return vectors * np.sqrt(values.clip(0))
 
 
 ROOT = "These are distances. The exercise asks for their squares."
@@ -66,7 +61,7 @@ def distances_not_squared(K: Matrix) -> Matrix:
 
 @distances.alternative
 def distances_of_explicit_points(K: Matrix) -> Matrix:
-    return cdist(_embedded(K), _embedded(K), "sqeuclidean")
+    return cdist(embedded(K), embedded(K), "sqeuclidean")
 
 
 # distances_to_centre
@@ -187,7 +182,7 @@ def centred_by_projection(K: Matrix) -> Matrix:
 
 @centring.alternative
 def gram_of_centred_points(K: Matrix) -> Matrix:
-    points = _embedded(K) - _embedded(K).mean(axis=0)
+    points = embedded(K) - embedded(K).mean(axis=0)
     return points @ points.T
 
 

@@ -7,12 +7,7 @@ from grader import Arguments, Exercise
 from reference.arrays import Matrix, Vector
 from reference.marking import draws, spectra
 from reference.marking.projections.principal import ONE_SCALAR
-from reference.projections import (
-    pca,
-    pca_error,
-    pca_project,
-    pca_reconstruct,
-)
+from reference.projections import pca, pca_error, pca_project, pca_reconstruct
 
 # pca_project
 

@@ -7,11 +7,7 @@ from assignments.support.projections import same_eigenpairs
 from grader import Arguments, Exercise
 from reference.arrays import Matrix, Vector
 from reference.marking import draws, spectra
-from reference.projections import (
-    covariance_matrix,
-    leading_eigenpairs,
-    pca,
-)
+from reference.projections import covariance_matrix, leading_eigenpairs, pca
 
 Eigenpairs = tuple[Matrix, Vector]
 

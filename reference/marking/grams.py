@@ -1,5 +1,6 @@
 """Random Gram matrices, for the exercises that see nothing else of the data."""
 
+import numpy as np
 from numpy.random import Generator
 
 from reference.arrays import Matrix
@@ -20,3 +21,9 @@ def polynomial(rng: Generator, n: int) -> Matrix:
 def gaussian(rng: Generator, n: int) -> Matrix:
     X = draws.points(rng, n, int(rng.integers(2, 4)))
     return gaussian_kernel(X, X, rng.uniform(1.2, 2.5))
+
+
+def embedded(K: Matrix) -> Matrix:
+    """Explicit points that have the Gram matrix K."""
+    values, vectors = np.linalg.eigh(K)
+    return vectors * np.sqrt(values.clip(0))
