@@ -15,6 +15,7 @@ test-install:
 test-long: .venv/installed-dev
 	$(BIN)/tenfold verify --secrets 50 --seeds 500
 	$(BIN)/python -m tests.mutation
+	$(BIN)/pytest -n auto -m long
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

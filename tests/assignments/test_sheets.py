@@ -3,17 +3,22 @@ import sys
 
 import jupytext
 import pytest
+from jupyter_client import KernelManager
 
 from tenfold.catalogue import assignment, assignments
-from tenfold.verification import verify
+from tenfold.notebooks.build import new_cell
 from tests.kernel import execute, plots, printed, sheet_notebook
 
 pytestmark = pytest.mark.parametrize("name", assignments())
 
 
-def test_the_mark_scheme_is_sound(name):
-    (finding,) = verify([name], secrets=1, seeds=1)
-    assert finding.problems == ()
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    """One for all sheets, since its imports take as long as a sheet does."""
+    manager = KernelManager()
+    manager.start_kernel(cwd=tmp_path_factory.mktemp("kernel"))
+    yield manager
+    manager.shutdown_kernel(now=True)
 
 
 def test_jupytext_reads_the_same_cells(name):
@@ -29,18 +34,30 @@ def test_importing_a_sheet_runs_no_demo(name, capsys, monkeypatch):
     assert capsys.readouterr().out == ""
 
 
-def test_it_runs_in_a_kernel_untouched_and_then_solved(name, tmp_path):
+def figures(cell):
+    shown = [output.data for output in cell.outputs if output.output_type == "display_data"]
+    return [data for data in shown if data["text/plain"].startswith("<Figure")]
+
+
+@pytest.mark.parametrize(
+    "formats",
+    [pytest.param([], id="built"), pytest.param(["png"], id="drawn", marks=pytest.mark.long)],
+)
+def test_it_runs_in_a_kernel_untouched_and_then_solved(name, formats, kernel, tmp_path):
+    afresh = f"%reset -f\n%config InlineBackend.figure_formats = {formats}"
     untouched, solved = sheet_notebook(name, solved=False), sheet_notebook(name, solved=True)
     split = len(untouched["cells"])
     again = [cell | {"id": f"solved-{n}"} for n, cell in enumerate(solved["cells"])]
-    cells = execute(untouched | {"cells": untouched["cells"] + again}, tmp_path).cells
+    both = [new_cell("code", afresh, "afresh"), *untouched["cells"], *again]
+    _, *cells = execute(untouched | {"cells": both}, tmp_path, km=kernel).cells
 
     for before, after in zip(cells[:split], cells[split:], strict=True):
         assert printed(before, "stderr") == printed(after, "stderr") == ""
         if "@demo" in before.source:
             assert printed(before).startswith("Still to do")
-            assert not plots(before), "a demo should compute before it opens a figure"
-            assert plots(after)
+            assert not figures(before), "a demo should compute before it opens a figure"
+            assert figures(after)
+            assert len(plots(after)) == len(formats) * len(figures(after))
         elif before.id in assignment(name).sheet.exercises:
             assert "Not attempted" in printed(before)
             assert printed(after).startswith("✓")

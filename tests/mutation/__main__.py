@@ -14,7 +14,8 @@ from tenfold.machine import use_one_thread_for_algebra
 
 def main():
     use_one_thread_for_algebra()
-    from tenfold.catalogue import assignments
+    from grader.running.worker import Worker
+    from tenfold.catalogue import assignment, assignments
     from tests.mutation.grading import grade_mutants
 
     parser = argparse.ArgumentParser(description=__doc__)
@@ -23,14 +24,16 @@ def main():
     parser.add_argument("--exercise", action="append")
     options = parser.parse_args()
     total = Counter()
-    for assignment in options.assignments:
+    for name in options.assignments:
         counts = Counter()
-        for mutant in grade_mutants(assignment, options.secret, only=options.exercise):
+        with Worker(assignment(name).scheme.packages) as worker:
+            graded = list(grade_mutants(name, worker, options.secret, options.exercise))
+        for mutant in graded:
             fate = fate_of(mutant)
             counts[fate] += 1
             if fate in ("survived", "faulted", "wrongly listed"):
                 print(f"  {fate}: [{mutant.exercise}] {json.dumps(mutant.label)}")
-        print(f"{assignment}: {summary(counts)}", flush=True)
+        print(f"{name}: {summary(counts)}", flush=True)
         total += counts
     print(f"all: {summary(total)}")
     return score(total) < 0.98 or bool(total["faulted"] + total["wrongly listed"])

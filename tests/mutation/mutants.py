@@ -3,8 +3,10 @@
 import ast
 from collections import Counter
 from copy import deepcopy
+from functools import cache
 
 from grader.scheme.standalone import helper_prefix, standalone
+from tenfold import catalogue
 
 OPERATORS = {
     ast.Add: ast.Sub,
@@ -36,11 +38,13 @@ OPPOSITES = {a: b for pair in PAIRS for a, b in (pair.split(), pair.split()[::-1
 INERT = {"strict", "check_finite", "overwrite_a", "overwrite_b", "optimize", "assume_a"}
 
 
-def mutants(scheme, name):
+@cache
+def mutants(assignment, name):
     """Each mutant's source by a label such as `a + b -> a - b`.
 
     The solution is mutated with those helpers from its module that are no exercises themselves.
     """
+    scheme = catalogue.assignment(assignment).scheme
     solution = scheme.exercises[name].solution
     tree = ast.parse(standalone(solution, name))
     prefix = helper_prefix(solution.__module__)
@@ -51,7 +55,7 @@ def mutants(scheme, name):
         if node.name == name
         or (node.name.startswith(prefix) and node.name.removeprefix(prefix) not in scheme.exercises)
     ]
-    found, labels = {}, Counter()
+    found, labels, seen = {}, Counter(), {ast.unparse(tree)}
     for statement in (statement for function in own for statement in function.body):
         for parent, node in sites(statement):
             original = dict(vars(node)), type(node)
@@ -62,7 +66,8 @@ def mutants(scheme, name):
                 label = f"{before} -> {one_line(around)}".replace(prefix, "")
                 source = ast.unparse(tree)
                 become(node, *original)
-                if source != ast.unparse(tree) and source not in found.values():
+                if source not in seen:
+                    seen.add(source)
                     labels[label] += 1
                     found[label + (f" #{labels[label]}" if labels[label] > 1 else "")] = source
     return found

@@ -11,8 +11,8 @@ from sklearn.naive_bayes import BernoulliNB, GaussianNB
 
 from reference import bayes
 from reference.marking import draws
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 IRIS, SPECIES = load_iris(return_X_y=True)
 
 

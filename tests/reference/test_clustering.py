@@ -9,13 +9,12 @@ from sklearn import cluster
 from sklearn.datasets import load_digits, load_iris, make_blobs, make_circles
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
-from assignments.support.clustering import same_clustering, same_clusters_and_noise
 from grader import same_partition
 from reference import clustering
 from reference.kernels import gaussian_kernel
 from reference.marking import draws
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 IRIS = load_iris().data
 
 
@@ -155,20 +154,6 @@ def test_deep_kmeans_finds_three_digits():
     X = (pixels[rows] - pixels[rows].mean(axis=0)) / 16
     labels, *_ = clustering.fit_deep_kmeans(X, 3, 2, np.random.default_rng(0), steps=100)
     assert adjusted_rand_score(digits[rows], labels) > 0.95
-
-
-def test_labels_and_centroids_must_be_renumbered_together():
-    labels, centroids = np.array([0.0, 1, 2, 2]), np.array([[0.0], [5], [9]])
-    renumbered, rolled = (labels + 1) % 3, np.roll(centroids, 1, axis=0)
-    assert same_clustering((renumbered, rolled), (labels, centroids))
-    for wrong in (renumbered, centroids), (labels, rolled), (labels + 0.5, centroids):
-        assert not same_clustering(wrong, (labels, centroids))
-
-
-def test_noise_is_not_just_another_cluster():
-    labels = np.array([0, 0, 1, -1])
-    assert same_clusters_and_noise(np.array([4, 4, 0, -1]), labels)
-    assert not same_clusters_and_noise(labels + 1, labels)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from reference import ensembles
 from reference.marking.ensembles.samples import classes
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 WINES, KINDS = load_wine(return_X_y=True)
 
 

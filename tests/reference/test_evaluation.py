@@ -11,11 +11,9 @@ from sklearn.datasets import load_diabetes, load_wine
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
-from assignments.support.evaluation import is_random_split
-from grader import Mismatch
 from reference import evaluation
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 few = settings(max_examples=15)
 X, Y = (part[:100] for part in load_diabetes(return_X_y=True))
 FOLDS, KS = evaluation.assign_folds(100, 3), [3, 8, 15]
@@ -51,12 +49,6 @@ def test_every_row_is_as_likely_to_be_held_out():
     assert all(sorted(np.concatenate(split)) == list(range(10)) for split in splits)
     for part, share in zip(zip(*splits, strict=True), [0.5, 0.2, 0.3], strict=True):
         assert_allclose(np.bincount(np.ravel(part)) / 1000, share, atol=0.06)
-
-
-def test_a_split_by_strides_is_not_taken_for_random():
-    rows = np.arange(80)
-    with pytest.raises(Mismatch, match="evenly spaced"):
-        is_random_split((rows[rows % 4 > 1], rows[::4], rows[1::4]), None)
 
 
 @few

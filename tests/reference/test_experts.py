@@ -14,8 +14,8 @@ from reference import experts
 from reference.marking import draws
 from reference.marking.experts.machines import bits, machine
 from reference.marking.experts.sampling import gibbs
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 sizes = st.integers(1, 4)
 
 

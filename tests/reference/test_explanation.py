@@ -13,8 +13,8 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, RidgeClas
 from reference import explanation
 from reference.marking import draws
 from reference.marking.explanation import models
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 a_few = settings(max_examples=15)
 
 

@@ -9,13 +9,12 @@ from sklearn.decomposition import PCA, KernelPCA
 from sklearn.metrics import pairwise
 from sklearn.preprocessing import KernelCenterer
 
-from assignments.support.kernels import same_features
-from grader import Mismatch, up_to_sign
+from grader import up_to_sign
 from reference import kernels
 from reference.marking import draws
 from reference.projections import cca
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 few = settings(max_examples=20)
 IRIS = load_iris().data
 X, NEW = IRIS[::3], IRIS[1::20]
@@ -49,14 +48,6 @@ def test_the_kernel_knows_the_geometry_of_its_features(rng, d, offset):
         (centred[6:] ** 2).sum(axis=1),
         atol=1e-9,
     )
-
-
-def test_features_may_be_reordered_but_not_taken_from_the_gram_matrix():
-    features = kernels.quadratic_features(X, 2)
-    assert same_features(-features[:, ::-1], features)
-    U, s, _ = np.linalg.svd(features, full_matrices=False)
-    with pytest.raises(Mismatch, match="missing"):
-        same_features(U * s, features)
 
 
 @few

@@ -12,8 +12,8 @@ from sklearn.mixture import GaussianMixture
 
 from reference import mixtures
 from reference.marking import draws
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 a_few = settings(max_examples=15)
 IRIS, SPECIES = load_iris(return_X_y=True)
 START = np.array([0.2, 0.3, 0.5]), IRIS[[0, 50, 100]], np.array([np.eye(4)] * 3)

@@ -11,8 +11,8 @@ from sklearn.neural_network import MLPClassifier
 
 from reference import networks
 from reference.marking.networks.layers import network, widths
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 IRIS, SPECIES = load_iris(return_X_y=True)
 
 

@@ -11,8 +11,8 @@ from sklearn.linear_model import LinearRegression
 from reference import probabilistic_regression as regression
 from reference.marking import draws
 from reference.marking.probabilistic_regression.processes import observations
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 JOINT = np.zeros((1, 2)), np.eye(2)[None]
 
 

@@ -9,8 +9,7 @@ from sklearn.datasets import load_iris
 
 from reference import probability
 from reference.marking import draws
-
-generators = st.integers(0, 2**32).map(np.random.default_rng)
+from tests.reference.strategies import generators
 
 
 def test_density_and_distribution_function_agree_with_scipy():

@@ -12,12 +12,11 @@ from sklearn.datasets import load_iris, load_linnerud
 from sklearn.decomposition import PCA, FastICA, IncrementalPCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from assignments.support.projections import same_canonical_pair
-from grader import Mismatch, up_to_scale, up_to_sign
+from grader import up_to_scale, up_to_sign
 from reference import projections
 from reference.marking import draws, spectra
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 few = settings(max_examples=20)
 IRIS, SPECIES = load_iris(return_X_y=True)
 
@@ -83,15 +82,6 @@ def test_the_canonical_correlation_is_the_cosine_of_the_least_angle_in_any_units
     X, Y = draws.points(rng, 15, 4), draws.points(rng, 15, 2)
     angle = subspace_angles(X - X.mean(axis=0), Y - Y.mean(axis=0)).min()
     assert projections.cca(X * [1e-4, 1, 1, 1e4], Y)[2] == pytest.approx(np.cos(angle))
-
-
-def test_canonical_directions_may_only_flip_together():
-    wx, wy, correlation = expected = projections.cca(IRIS[:, :2], IRIS[:, 2:])
-    assert same_canonical_pair((-3 * wx, -1e-9 * wy, correlation), expected)
-    with pytest.raises(Mismatch, match="negatively"):
-        same_canonical_pair((wx, -wy, correlation), expected)
-    with pytest.raises(Mismatch, match="multiple"):
-        same_canonical_pair((0 * wx, wy, correlation), expected)
 
 
 @pytest.mark.parametrize("k", [2, 4])

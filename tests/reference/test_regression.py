@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_diabetes
 from sklearn.gaussian_process import GaussianProcessRegressor
@@ -14,8 +13,8 @@ from sklearn.preprocessing import PolynomialFeatures
 from reference import regression
 from reference.kernels import gaussian_kernel
 from reference.marking.regression.samples import noisy_targets
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 X, Y = noisy_targets(np.random.default_rng(0), 30, 4)
 
 

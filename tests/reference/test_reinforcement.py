@@ -12,8 +12,8 @@ from scipy.stats import chisquare
 from assignments.reinforcement import START, grid_world
 from reference import reinforcement
 from reference.marking.reinforcement.processes import process
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 sizes = st.integers(1, 5)
 discounts = st.floats(0, 0.95)
 

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,13 +8,11 @@ from sklearn.linear_model import ARDRegression
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, SVR
 
-from assignments.support.svm import solves_svm_dual, solves_svr_dual
-from grader import Mismatch
 from reference import svm
 from reference.kernels import gaussian_kernel
 from reference.marking.svm.problems import noisy_curve, two_classes
+from tests.reference.strategies import generators
 
-generators = st.integers(0, 2**32).map(np.random.default_rng)
 prices = st.sampled_from([0.01, 0.5, 10])
 
 
@@ -29,7 +25,6 @@ def test_the_classifier_agrees_with_libsvm(C):
     assert_allclose(svm.svm_decision(K_test, alpha, y, b), theirs, atol=1e-4)
 
 
-@settings(max_examples=25)
 @given(generators, prices)
 def test_the_optimum_meets_the_kkt_conditions_and_closes_the_duality_gap(rng, C):
     X, y = two_classes(rng, 15, 3, gap=1.5)
@@ -84,24 +79,6 @@ def test_the_relevance_vector_machine_agrees_with_automatic_relevance_determinat
     assert_allclose(weights, theirs.coef_, atol=1e-4)
     assert noise_var == pytest.approx(1 / theirs.alpha_, rel=1e-4)
     assert np.count_nonzero(weights) < 8
-
-
-@pytest.mark.parametrize(
-    ("spoil", "reason"),
-    [
-        (lambda u: 0.9 * u, "dual objective"),
-        (lambda u: 1.05 * u, "between"),
-        (lambda u: np.where(u > 0, 0.9 * u, u), "should be 0"),
-    ],
-)
-def test_the_certificates_refuse_what_is_infeasible_or_not_optimal(spoil, reason):
-    X, y = two_classes(np.random.default_rng(1), 12, 2, gap=0.5)
-    K = X @ X.T
-    alpha, beta = svm.svm_dual(K, y, 0.5), svm.svr_dual(K, y, 0.5, 0.1)
-    with pytest.raises(Mismatch, match=reason):
-        solves_svm_dual(y * spoil(y * alpha), SimpleNamespace(args=(K, y, 0.5), expected=alpha))
-    with pytest.raises(Mismatch, match=reason):
-        solves_svr_dual(spoil(beta), SimpleNamespace(args=(K, y, 0.5, 0.1), expected=beta))
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,11 @@ def several_features_and_classes(rng: Generator) -> Arguments:
     return _worth_splitting(*classes(rng, n, d, c))
 
 
+def many_classes_of_unequal_size(rng: Generator) -> Arguments:
+    labels = rng.permutation(np.repeat(rng.permutation(4), [9, 4, 3, 2]))
+    return _worth_splitting(rng.normal(2, 3, (len(labels), 1)).round(2), labels)
+
+
 def repeated_values_and_a_constant_feature(rng: Generator) -> Arguments:
     X, labels = classes(rng, int(rng.integers(10, 17)), 3, int(rng.integers(2, 4)), whole=True)
     X[:, rng.integers(3)] = 1
@@ -75,7 +80,12 @@ def repeated_values_and_a_constant_feature(rng: Generator) -> Arguments:
 best = Exercise(
     best_split,
     3,
-    [one_feature, several_features_and_classes, repeated_values_and_a_constant_feature],
+    [
+        one_feature,
+        several_features_and_classes,
+        many_classes_of_unequal_size,
+        repeated_values_and_a_constant_feature,
+    ],
     certify=is_a_best_split,
     evidence=_best_gaps,
 )
