@@ -69,7 +69,7 @@ def gaussian_log_density(X: np.ndarray, mean: np.ndarray, cov: np.ndarray) -> np
 # $$\hat{y}(x) = \arg\max_j \; \log p(x \mid \omega_j) + \log P(\omega_j).$$
 
 
-# %% exercise="gaussian_classify"
+# %% exercise="gaussian_classify" needs="posterior"
 def gaussian_classify(
     X: np.ndarray, means: np.ndarray, covs: np.ndarray, priors: np.ndarray
 ) -> np.ndarray:
@@ -129,7 +129,7 @@ def iris_regions() -> None:
 # out $(x - \mu)^\top \Sigma^{-1} (x - \mu)$. You will be left with $g(x) = w^\top x + b$.
 
 
-# %% exercise="linear_boundary"
+# %% exercise="linear_boundary" needs="gaussian_log_density"
 def linear_boundary(
     mean1: np.ndarray, mean2: np.ndarray, cov: np.ndarray, prior1: float
 ) -> tuple[np.ndarray, float]:
@@ -202,7 +202,7 @@ def boundaries() -> None:
 # the likelihood has a logarithm that is linear in $x$. So the log odds are linear once more.
 
 
-# %% exercise="bernoulli_boundary"
+# %% exercise="bernoulli_boundary" needs="linear_boundary"
 def bernoulli_boundary(p: np.ndarray, q: np.ndarray, prior1: float) -> tuple[np.ndarray, float]:
     """The log odds of class 1 against class 2, for independent binary features.
 
@@ -290,7 +290,7 @@ def cost_threshold(cost: np.ndarray) -> float:
 # turn. Find the log odds that belong to $t$.
 
 
-# %% exercise="shifted_offset"
+# %% exercise="shifted_offset" needs="linear_boundary"
 def shifted_offset(b: float, threshold: float) -> float:
     """The offset of the boundary at which the posterior of class 1 equals `threshold`.
 
@@ -409,5 +409,5 @@ def error_and_bounds() -> None:
 # In the screening demo, the costs move the boundary. What does that do to the error rate, and why
 # might a doctor still prefer the new boundary?
 
-# %% [markdown] written="costs_and_errors"
+# %% [markdown] written="costs_and_errors" needs="screening"
 # YOUR ANSWER HERE

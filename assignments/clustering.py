@@ -118,7 +118,7 @@ def step_by_step() -> None:
 # where $D(x)$ is the distance from $x$ to the nearest centroid picked so far.
 
 
-# %% exercise="seeding_probabilities"
+# %% exercise="seeding_probabilities" needs="run_kmeans"
 def seeding_probabilities(X: np.ndarray, centroids: np.ndarray) -> np.ndarray:
     """The probability with which k-means++ picks each row of X as the next centroid.
 
@@ -140,7 +140,7 @@ def seeding_probabilities(X: np.ndarray, centroids: np.ndarray) -> np.ndarray:
 # is near 1 for a well-placed point, and negative for one that would fit better elsewhere.
 
 
-# %% exercise="silhouettes"
+# %% exercise="silhouettes" needs="kmeans_objective"
 def silhouettes(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """The silhouette of each point, from plain (not squared) distances.
 
@@ -199,7 +199,7 @@ def starts_and_sizes() -> None:
 # members and 0 for all others, so there is no need to invert $K$, which is often singular.
 
 
-# %% exercise="kernel_centroid_distances"
+# %% exercise="kernel_centroid_distances" needs="kmeans_step"
 def kernel_centroid_distances(K: np.ndarray, labels: np.ndarray, n_clusters: int) -> np.ndarray:
     """The squared distance in feature space from each point to the mean of each cluster.
 
@@ -274,14 +274,14 @@ def bananas() -> None:
 #
 # Why does Lloyd's algorithm always stop? Why need it not stop at the best clustering?
 
-# %% [markdown] written="why_it_stops"
+# %% [markdown] written="why_it_stops" needs="run_kmeans"
 # YOUR ANSWER HERE
 
 # %% [markdown]
 # Why can k-means not separate the bananas, from any start, while kernel k-means can? Explain what
 # goes wrong with the widest kernel, and with the narrowest.
 
-# %% [markdown] written="why_bananas"
+# %% [markdown] written="why_bananas" needs="bananas"
 # YOUR ANSWER HERE
 
 # %% [markdown]
@@ -445,7 +445,7 @@ def electing_exemplars() -> None:
 #   + \lambda \min_k \lVert u_i - \mu_k \rVert^2\right).$$
 
 
-# %% exercise="deep_kmeans_loss"
+# %% exercise="deep_kmeans_loss" needs="kmeans_objective"
 def deep_kmeans_loss(
     X: np.ndarray, W: np.ndarray, V: np.ndarray, centroids: np.ndarray, lam: float
 ) -> float:

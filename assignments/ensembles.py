@@ -370,7 +370,7 @@ def boosting_a_wave() -> None:
 # %% [markdown]
 # A few of your training labels are wrong. Which of the two ensembles suffers more, and why?
 
-# %% [markdown] written="wrong_labels"
+# %% [markdown] written="wrong_labels" needs="forest_split boosted_score"
 # YOUR ANSWER HERE
 
 # %% [markdown]

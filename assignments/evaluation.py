@@ -61,7 +61,7 @@ def knn_classify(X: np.ndarray, y: np.ndarray, X_test: np.ndarray, k: int) -> np
 # are often sorted, so the split must be random.
 
 
-# %% exercise="holdout_split"
+# %% exercise="holdout_split" needs="knn_regress"
 def holdout_split(
     n: int, n_validation: int, n_test: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -121,7 +121,7 @@ def choosing_k() -> None:
 # Against noisy targets, the variance of the noise comes on top, and no model can remove it.
 
 
-# %% exercise="bias_and_variance"
+# %% exercise="bias_and_variance" needs="knn_regress"
 def bias_and_variance(predictions: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
     """The squared bias and the variance, each averaged over m test points.
 

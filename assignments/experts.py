@@ -168,7 +168,7 @@ def rbm_log_partition(W: np.ndarray, b: np.ndarray) -> float:
 # supplies *features* for a classifier, or a starting point for its weights. This is *pre-training*.
 
 
-# %% exercise="rbm_hidden"
+# %% exercise="rbm_hidden" needs="rbm_score"
 def rbm_hidden(X: np.ndarray, W: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The probability that each hidden unit is on, given each row of X.
 
@@ -212,7 +212,7 @@ def rbm_denoise(X: np.ndarray, W: np.ndarray, b: np.ndarray) -> np.ndarray:
 # use the random generator.
 
 
-# %% exercise="rbm_gibbs"
+# %% exercise="rbm_gibbs" needs="rbm_visible"
 def rbm_gibbs(
     X: np.ndarray, W: np.ndarray, b: np.ndarray, k: int, rng: np.random.Generator
 ) -> np.ndarray:
@@ -257,11 +257,11 @@ def chains_converge() -> None:
 # $$\underbrace{\frac1n \sum_i \nabla f(x_i)}_{\text{the data's term}}
 #   - \underbrace{\sum_x p(x)\, \nabla f(x)}_{\text{the model's term}}.$$
 #
-# Differentiate $f$ with respect to $W_{ij}$ and $b_j$ on paper. You will meet a formula from
-# section 3 again. One function with weights then serves for both terms.
+# Differentiate $f$ with respect to $W_{ij}$ and $b_j$ on paper. You will meet the hidden units'
+# probabilities again. One function with weights then serves for both terms.
 
 
-# %% exercise="score_gradient"
+# %% exercise="score_gradient" needs="rbm_score rbm_hidden"
 def score_gradient(
     X: np.ndarray, weights: np.ndarray, W: np.ndarray, b: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -444,5 +444,5 @@ def repairing_digits() -> None:
 # Why does CD-1 not follow the gradient of the likelihood, even on average? Under what condition
 # does PCD do better, at the same cost per update?
 
-# %% [markdown] written="cd_against_pcd"
+# %% [markdown] written="cd_against_pcd" needs="train_pcd"
 # YOUR ANSWER HERE

@@ -97,7 +97,7 @@ def similarity_to_one_point() -> None:
 # kernel still costs only $d$ multiplications and one power.
 
 
-# %% exercise="quadratic_features"
+# %% exercise="quadratic_features" needs="polynomial_kernel"
 def quadratic_features(X: np.ndarray, offset: float) -> np.ndarray:
     """A feature map whose inner products are the polynomial kernel of degree 2.
 
@@ -275,7 +275,7 @@ def near_and_far() -> None:
 # Each of the four terms is an entry of $K$, or a mean of entries.
 
 
-# %% exercise="centre_gram"
+# %% exercise="centre_gram" needs="distances_to_centre"
 def centre_gram(K: np.ndarray) -> np.ndarray:
     """The Gram matrix of the feature vectors, after their mean has been subtracted from each.
 
@@ -314,7 +314,7 @@ def centre_test_kernel(K: np.ndarray, K_test: np.ndarray) -> np.ndarray:
 # $\sum_j \alpha_j\, \tilde{k}(x, x_j)$.
 
 
-# %% exercise="kernel_pca"
+# %% exercise="kernel_pca" needs="centre_gram"
 def kernel_pca(K: np.ndarray, n_components: int) -> tuple[np.ndarray, np.ndarray]:
     """The k = n_components leading principal components in feature space.
 
@@ -374,7 +374,7 @@ def two_rings() -> None:
 # What becomes of the Gaussian Gram matrix, and of kernel PCA, as $\sigma \to 0$? And why does a
 # very large $\sigma$ give the same picture as the linear kernel?
 
-# %% [markdown] written="extreme_widths"
+# %% [markdown] written="extreme_widths" needs="two_rings"
 # YOUR ANSWER HERE
 
 # %% [markdown]
@@ -392,7 +392,7 @@ def two_rings() -> None:
 # views, and $(\tilde{K} + \kappa I)^2$ for that within each.
 
 
-# %% exercise="kernel_cca"
+# %% exercise="kernel_cca" needs="centre_gram"
 def kernel_cca(Kx: np.ndarray, Ky: np.ndarray, reg: float) -> tuple[np.ndarray, np.ndarray, float]:
     """The coefficients that maximise the regularised correlation rho, and that maximum.
 

@@ -157,13 +157,13 @@ def gmm_e_step(
 
 # %% [markdown]
 # The M-step fits each Gaussian by maximum likelihood, as if it had seen the fraction $q_{ik}$ of
-# each point. With $n_k$ and the new means $\mu_k$ as in section 1,
+# each point. With $n_k$ and the new means $\mu_k$ as in the simplified mixture,
 #
 # $$\alpha_k = \frac{n_k}{n}, \qquad
 #   \Sigma_k = \frac{1}{n_k} \sum_i q_{ik}\, (x_i - \mu_k)(x_i - \mu_k)^\top.$$
 
 
-# %% exercise="gmm_m_step"
+# %% exercise="gmm_m_step" needs="soft_means"
 def gmm_m_step(X: np.ndarray, responsibilities: np.ndarray) -> Mixture:
     """The maximum-likelihood parameters for given responsibilities.
 
@@ -189,7 +189,7 @@ def gmm_m_step(X: np.ndarray, responsibilities: np.ndarray) -> Mixture:
 # $J$ over $q$, and the M-step maximises it over $\theta$.
 
 
-# %% exercise="em_lower_bound"
+# %% exercise="em_lower_bound" needs="gmm_log_likelihood"
 def em_lower_bound(log_joint: np.ndarray, q: np.ndarray) -> float:
     """The lower bound J, summed over the points.
 
@@ -261,7 +261,7 @@ def climbing_the_bounds() -> None:
 # EM repeats the two steps. It needs no gradient and no learning rate.
 
 
-# %% exercise="run_em"
+# %% exercise="run_em" needs="gmm_e_step gmm_m_step"
 def run_em(
     X: np.ndarray, weights: np.ndarray, means: np.ndarray, covs: np.ndarray, n_steps: int
 ) -> Mixture:
@@ -419,7 +419,7 @@ def kinds_on_iris() -> None:
 #   + \log \sum_k \alpha_{jk}\, \mathcal{N}(x; \mu_{jk}, \Sigma_{jk}).$$
 
 
-# %% exercise="gmm_classify"
+# %% exercise="gmm_classify" needs="gmm_log_joint"
 def gmm_classify(X: np.ndarray, mixtures: list[Mixture], priors: np.ndarray) -> np.ndarray:
     """The most probable of m classes, for each row of X.
 
@@ -518,7 +518,7 @@ def digits_experiment() -> None:
 # Use the bound and its gap to show that a round of EM never lowers the log-likelihood. Why does it
 # not follow that EM finds the best mixture?
 
-# %% [markdown] written="why_em_climbs"
+# %% [markdown] written="why_em_climbs" needs="kl_gap"
 # YOUR ANSWER HERE
 
 # %% [markdown]
@@ -526,5 +526,5 @@ def digits_experiment() -> None:
 # What happens to the log-likelihood? Which of the three restricted kinds of covariance prevent
 # this, and what else could you do?
 
-# %% [markdown] written="collapsing_component"
+# %% [markdown] written="collapsing_component" needs="constrain_covariances"
 # YOUR ANSWER HERE

@@ -350,5 +350,5 @@ def reading_digits() -> None:
 # A network has $p$ parameters. How does the cost of its gradient grow with $p$ for central
 # differences, and how for backpropagation? Why are the differences worth having all the same?
 
-# %% [markdown] written="why_backpropagation"
+# %% [markdown] written="why_backpropagation" needs="numerical_gradient"
 # YOUR ANSWER HERE

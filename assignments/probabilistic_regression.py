@@ -88,7 +88,7 @@ def prior_draws() -> None:
 # Solving a linear system is more accurate than inverting $C$.
 
 
-# %% exercise="gp_predict"
+# %% exercise="gp_predict" needs="gp_target_covariance"
 def gp_predict(
     X: np.ndarray, y: np.ndarray, X_test: np.ndarray, length_scale: float, noise_std: float
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -409,12 +409,12 @@ def gp_against_gmr() -> None:
 # A tiny length scale with little noise fits the training targets almost exactly. Why does the
 # evidence still not choose it? Refer to the terms of its formula.
 
-# %% [markdown] written="why_no_overfitting"
+# %% [markdown] written="why_no_overfitting" needs="gp_log_evidence"
 # YOUR ANSWER HERE
 
 # %% [markdown]
 # Compare the two bands in the upper row of the final experiment. What does each method's variance
 # measure, and what does each miss?
 
-# %% [markdown] written="two_kinds_of_variance"
+# %% [markdown] written="two_kinds_of_variance" needs="gp_against_gmr"
 # YOUR ANSWER HERE

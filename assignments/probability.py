@@ -422,12 +422,12 @@ def three_predictions() -> None:
 # In the iris demo, each conditional is narrower than the marginal. Can a Gaussian's conditional
 # ever be the wider one? When are the two the same?
 
-# %% [markdown] written="marginal_and_conditional"
+# %% [markdown] written="marginal_and_conditional" needs="iris_gaussian"
 # YOUR ANSWER HERE
 
 # %% [markdown]
 # In the final experiment, why do the plugged-in estimates predict worse than the posterior
 # predictive when $n$ is small? Why does the difference vanish as $n$ grows?
 
-# %% [markdown] written="plug_in_or_average"
+# %% [markdown] written="plug_in_or_average" needs="three_predictions"
 # YOUR ANSWER HERE

@@ -65,7 +65,7 @@ def pca(X: np.ndarray, n_components: int) -> tuple[np.ndarray, np.ndarray]:
 # is new.
 
 
-# %% exercise="pca_project"
+# %% exercise="pca_project" needs="pca"
 def pca_project(X_train: np.ndarray, X_test: np.ndarray, components: np.ndarray) -> np.ndarray:
     """The coordinates of the rows of X_test, in the model that was fitted to X_train.
 
@@ -150,7 +150,7 @@ def compressed_digits() -> None:
 # first part, all others shrink by at least $\lambda_2 / \lambda_1$ per step.
 
 
-# %% exercise="power_iteration"
+# %% exercise="power_iteration" needs="pca"
 def power_iteration(C: np.ndarray, start: np.ndarray, n_steps: int) -> tuple[np.ndarray, float]:
     """Exactly n_steps >= 1 steps of power iteration, whether or not they reach the limit.
 

@@ -89,7 +89,7 @@ def shrinking_weights() -> None:
 # with a period $T$, such as the seasons, take $\cos(2\pi k x / T)$ and $\sin(2\pi k x / T)$.
 
 
-# %% exercise="power_features"
+# %% exercise="power_features" needs="least_squares_fit"
 def power_features(x: np.ndarray, degree: int) -> np.ndarray:
     """The powers x, x^2, ..., x^degree, as columns in this order.
 
@@ -151,7 +151,7 @@ def curves() -> None:
 # The system has one equation per point, however many features there are: even infinitely many.
 
 
-# %% exercise="kernel_ridge_predict"
+# %% exercise="kernel_ridge_predict" needs="ridge_fit"
 def kernel_ridge_predict(
     K: np.ndarray, K_test: np.ndarray, y: np.ndarray, lam: float
 ) -> np.ndarray:
@@ -338,12 +338,12 @@ def learning_with_error_bars() -> None:
 # For which $\lambda$ is the posterior mean a ridge solution, and why? What does the Bayesian model
 # give you that ridge regression does not?
 
-# %% [markdown] written="ridge_as_a_prior"
+# %% [markdown] written="ridge_as_a_prior" needs="ridge_fit weight_posterior"
 # YOUR ANSWER HERE
 
 # %% [markdown]
 # Kernel ridge regression and the kernel-weighted average can use the same Gaussian kernel. What
 # does each predict far from all data, and why?
 
-# %% [markdown] written="far_from_the_data"
+# %% [markdown] written="far_from_the_data" needs="kernel_ridge_predict kernel_weighted_average"
 # YOUR ANSWER HERE

@@ -46,7 +46,7 @@ def discounted_returns(rewards: np.ndarray, gamma: float) -> np.ndarray:
 # $$Q(s, a) = R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, V(s').$$
 
 
-# %% exercise="action_values"
+# %% exercise="action_values" needs="discounted_returns"
 def action_values(P: np.ndarray, R: np.ndarray, V: np.ndarray, gamma: float) -> np.ndarray:
     """Q for each of S states and A actions, shape (S, A).
 
@@ -205,7 +205,7 @@ def best_paths() -> None:
 # acts at random with probability $\varepsilon$, and otherwise takes the action that looks best.
 
 
-# %% exercise="epsilon_greedy"
+# %% exercise="epsilon_greedy" needs="action_values"
 def epsilon_greedy(Q: np.ndarray, epsilon: float, rng: np.random.Generator) -> np.ndarray:
     """One action for each row of Q, drawn independently of the other rows.
 
@@ -326,5 +326,5 @@ def trial_and_error() -> None:
 # In the last demo the agent never stops exploring. Why does its table still lead to an optimal
 # path, and why does it collect so much less than that path is worth?
 
-# %% [markdown] written="off_policy"
+# %% [markdown] written="off_policy" needs="trial_and_error"
 # YOUR ANSWER HERE

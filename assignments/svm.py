@@ -66,7 +66,7 @@ def soft_margin_objective(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float,
 # *quadratic program*. Solvers expect its objective in a standard form, and they *minimise*.
 
 
-# %% exercise="svm_quadratic_program"
+# %% exercise="svm_quadratic_program" needs="soft_margin_objective"
 def svm_quadratic_program(K: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The dual objective in standard form.
 
@@ -108,7 +108,7 @@ def svm_dual(K: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
 # *support vectors*.
 
 
-# %% exercise="primal_weights"
+# %% exercise="primal_weights" needs="svm_quadratic_program"
 def primal_weights(X: np.ndarray, alpha: np.ndarray, y: np.ndarray) -> np.ndarray:
     """The weight vector of an SVM with the linear kernel.
 
@@ -243,7 +243,7 @@ def two_moons() -> None:
 # takes all $c$ machines.
 
 
-# %% exercise="one_against_rest"
+# %% exercise="one_against_rest" needs="svm_decision"
 def one_against_rest(
     K_test: np.ndarray, alphas: np.ndarray, labels: np.ndarray, offsets: np.ndarray
 ) -> np.ndarray:
@@ -393,7 +393,7 @@ def tubes() -> None:
 # Use the two moons to explain what $C$ does to the margin and to the number of support vectors.
 # How would you choose $C$, and why not by the training error?
 
-# %% [markdown] written="role_of_c"
+# %% [markdown] written="role_of_c" needs="two_moons"
 # YOUR ANSWER HERE
 
 # %% [markdown]

@@ -32,9 +32,10 @@ class Overdue(Exception):
     """A hurried job was given up. It says nothing about the work, which has to be run again."""
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among the known ones."""
+def unknown(what: str, name: str, known: Iterable[str], otherwise: str = "") -> InputError:
+    """The error for a name that is not among the known ones. `otherwise` replaces a long list."""
     names = list(known)
     if near := get_close_matches(name.lower(), names, n=1):
         return InputError(f"There is no {what} {name!r}. Did you mean {near[0]!r}?")
-    return InputError(f"There is no {what} {name!r}. Choose from: {', '.join(names) or 'none'}.")
+    advice = otherwise or f"Choose from: {', '.join(names) or 'none'}."
+    return InputError(f"There is no {what} {name!r}. {advice}")

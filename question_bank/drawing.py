@@ -1,7 +1,6 @@
 """From a question's name and a seed to a variant."""
 
 import sys
-import traceback
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from itertools import count as upwards
@@ -9,6 +8,7 @@ from itertools import count as upwards
 from question_bank import QuestionError
 from question_bank.arithmetic.randomness import Degenerate, Random, require
 from question_bank.catalogue import Entry, find
+from question_bank.model.parts import Part
 from question_bank.model.question import Question, Template, Variant
 
 MAX_REDRAWS = 500
@@ -23,19 +23,21 @@ def draw(question: str | Entry, seed: int) -> Variant:
     for _ in range(MAX_REDRAWS):
         try:
             drawn = template.write(rng)
+            if not (isinstance(drawn, Question) and all(isinstance(p, Part) for p in drawn.parts)):
+                raise TypeError("it has to return q.Question(text, [part, ...])")
             if entry.kind == "calculation":
                 _require_diagnoses(drawn)
         except Degenerate as degenerate:
             rejection = degenerate
             rng.redraw()
         except Exception as error:
-            fault = f"{type(error).__name__}{_place(error, entry)}: {' '.join(str(error).split())}"
-            raise QuestionError(f"The template fails with {fault}. Mend it.") from error
+            raise _failure(entry, error) from error
         else:
             return Variant.of(drawn, entry, template, seed)
     raise QuestionError(
         f"{entry.name} gave {MAX_REDRAWS} degenerate draws in a row "
-        f"({rejection}{_place(rejection, entry)}). Build its numbers backwards from tidy values."
+        f"({rejection} at {entry.place_of(rejection)}). "
+        "Build its numbers backwards from tidy values."
     )
 
 
@@ -56,10 +58,10 @@ def draw_batch(question: str | Entry, seed: int, count: int) -> list[Variant]:
     return list(batch.values())
 
 
-def _place(error: Exception, entry: Entry) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == str(entry.path)]
-    return f" at {entry.path.name}:{lines[-1]}" if lines else ""
+def _failure(entry: Entry, error: Exception) -> QuestionError:
+    text = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())
+    fault = f"{type(error).__name__} at {entry.place_of(error)}: {text}"
+    return QuestionError(f"The template fails with {fault}. Mend it.")
 
 
 def _require_diagnoses(question: Question) -> None:
@@ -77,7 +79,7 @@ def load(entry: Entry) -> Template:
     try:
         spec.loader.exec_module(module)
     except Exception as error:
-        raise QuestionError(f"{entry.path} does not load ({error!r}). Mend that file.") from error
+        raise _failure(entry, error) from error
     template = getattr(module, entry.name, None)
     if not isinstance(template, Template):
         raise QuestionError(f"{entry.path} must call its template {entry.name}, like the file.")

@@ -62,7 +62,7 @@ def verify(name: str | Entry, seeds: int) -> Report:
         except QuestionError as error:
             found = [str(error)]
         except Exception as error:
-            found = [f"checking the variant raises {error!r}"]
+            found = [f"checking the variant raises {error!r} at {entry.place_of(error)}"]
         for fault in found:
             first_seen.setdefault(fault, seed)
         if len(first_seen) >= MAX_PROBLEMS:

@@ -11,24 +11,7 @@ from grader.errors import GraderFault, InputError, unknown
 from grader.judging.verdict import Result
 from grader.running.job import likely_imports
 from grader.running.worker import Worker
-from grader.selfcheck.handout import handouts_in, read_handout
 from grader.work.submission import read_work
-from tenfold import catalogue
-from tenfold.course.folder import Course
-from tenfold.course.released import Released
-
-
-def public_cases(file: Path, assignment: str | None = None) -> CaseSet:
-    """The cases of the course or handout that the file lies in, or else the built-in ones."""
-    code = read_work(file).code
-    name = catalogue.assignment(assignment) if assignment else catalogue.assignment_of(file, code)
-    # In a course, a handout beside the file may be a student's, and its code must not be run.
-    if course := Course.around(file):
-        released = Released(course, name.name)
-        return released.public if released.record.exists() else name.public_cases
-    if name.name in handouts_in(file.parent):
-        return read_handout(file.parent, name.name)
-    return name.public_cases
 
 
 def check(file: Path, cases: CaseSet, select: str = "", options: Sequence[str] = ()) -> Result:

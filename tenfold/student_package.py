@@ -1,5 +1,6 @@
 """The student package: a wheel with the self-check and the question bank, and no solution."""
 
+import ast
 import re
 from collections.abc import Collection, Iterator
 from importlib import metadata
@@ -8,29 +9,27 @@ from pathlib import Path
 
 from wheel.wheelfile import WheelFile
 
-from grader.errors import unknown
-from grader.scheme.freeze import PUBLIC_SECRET, freeze
-from question_bank.catalogue import entries
+from grader.errors import InputError
+from grader.scheme.leaks import imports
+from grader.scheme.places import shown
 from tenfold import catalogue
+from tenfold.content import own
 from tenfold.course.folder import Course
-from tenfold.course.release import configured
 from tenfold.course.released import Released
-from tenfold.course.settings import Settings
-from tenfold.notebooks import build
 
 _PACKAGES = ("assignments", "grader", "question_bank", "tenfold")
 _FOR_INSTRUCTORS = {"jupyter-core", "nbgrader", "pyyaml", "sqlalchemy", "traitlets", "wheel"}
+_FROZEN = f"assignments/{catalogue.FROZEN.name}"
 
 
 def student_package(folder: Path, course: Course | None, withheld: Collection[str]) -> Path:
-    """Build it in `folder`, with a course's points and cases if there is one."""
-    for name in withheld:
-        if name not in entries():
-            raise unknown("question", name, entries())
-    left_out = {entries()[name].path.resolve() for name in withheld}
+    """Build it in `folder`, with a course's points, cases and own content if there is one."""
+    catalogue.require_questions(withheld, course)
+    left_out = {catalogue.questions(course)[name].path.resolve() for name in withheld}
     version = f"{metadata.version('tenfold')}+student"
     path = folder / f"tenfold-{version}-py3-none-any.whl"
-    contents = {**dict(_sources(left_out)), **dict(_frozen(course)), **dict(_metadata(version))}
+    contents = dict([*_sources(left_out), *_frozen(course), *_metadata(version)])
+    contents |= _own_questions(course, left_out) if course else ()
     folder.mkdir(parents=True, exist_ok=True)
     with WheelFile(path, "w") as wheel:
         for name, content in contents.items():
@@ -51,17 +50,52 @@ def _sources(left_out: set[Path]) -> Iterator[tuple[str, bytes]]:
 
 
 def _frozen(course: Course | None) -> Iterator[tuple[str, bytes]]:
-    """What the package has in place of the mark schemes."""
-    settings = course.settings if course else Settings()
-    for name, assignment in catalogue.assignments().items():
-        scheme = configured(assignment.scheme, settings.of(name).frozen)
+    """The sheets, and what stands in for their mark schemes. A course's own wait for release."""
+    built_in = catalogue.assignments()
+    for name, assignment in catalogue.assignments(course).items():
         if course and (released := Released(course, name)).record.exists():
-            cases = (released.private / "public.json").read_bytes()
+            kept = (released.private / file for file in ("sheet.py", "sheet.ipynb", "public.json"))
+            script, notebook, cases = (path.read_bytes() for path in kept)
+        elif name in built_in:
+            assignment = built_in[name] if assignment.is_own else assignment
+            script, notebook = assignment.script(), assignment.notebook()
+            cases = assignment.frozen_public_cases().encode()
         else:
-            cases = freeze(scheme, PUBLIC_SECRET, settings.engine_limits()).encode()
-        notebook = build.notebook(assignment.sheet.cells, scheme, build.INSTALLED)
-        yield f"assignments/{catalogue.FROZEN}/{name}.json", cases
-        yield f"assignments/{catalogue.FROZEN}/{name}.ipynb", build.dumps(notebook)
+            continue
+        yield f"assignments/{name}.py", script
+        yield f"{_FROZEN}/{name}.ipynb", notebook
+        yield f"{_FROZEN}/{name}.json", cases
+
+
+def _own_questions(course: Course, left_out: set[Path]) -> dict[str, bytes]:
+    """The questions that are not withheld, and only those files beside them that they import."""
+    found: dict[Path, bytes] = {}
+    todo = [e.path for e in catalogue.own_questions(course).values()]
+    todo = [path for path in todo if path.resolve() not in left_out]
+    while todo:
+        path = todo.pop()
+        found[path] = path.read_bytes()
+        for line, name in imports(ast.parse(found[path], path)):
+            if name.partition(".")[0] not in (own.PACKAGE, "reference"):
+                continue
+            needed = _module_file(course.root, name)
+            if (
+                not needed.is_relative_to(course.root / own.QUESTIONS)
+                or needed.resolve() in left_out
+            ):
+                raise InputError(
+                    f"{shown(path)}, line {line}: students must not get `{name}`. Do without it, "
+                    "or name the question under exam_questions."
+                )
+            todo += [needed] if needed not in found else []
+    return {f"{_FROZEN}/{p.relative_to(course.root).as_posix()}": text for p, text in found.items()}
+
+
+def _module_file(root: Path, imported: str) -> Path:
+    """The file that holds a dotted name, or the root if there is none."""
+    path = root.joinpath(*imported.split("."))
+    files = (each.with_suffix(".py") for each in (path, path.parent) if each != root)
+    return next((file for file in files if file.is_file()), root)
 
 
 def _metadata(version: str) -> Iterator[tuple[str, bytes]]:

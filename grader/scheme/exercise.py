@@ -1,9 +1,12 @@
 """A mark scheme, as its author writes it."""
 
+import inspect
+import math
 import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from numbers import Real
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -42,12 +45,27 @@ class Exercise:
     mistakes: list[tuple[Function, str]] = field(default_factory=list)
     alternatives: list[Function] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        if not _is_named(self.solution):
+            raise TypeError("an Exercise starts with its solution, a function made with `def`")
+        _require_points(self.points)
+        if not (
+            isinstance(self.cases, Sequence) and self.cases and all(map(_is_named, self.cases))
+        ):
+            raise TypeError("`cases` is a list of one or more functions, made with `def`")
+        if len({family.__name__ for family in self.cases}) < len(self.cases):
+            raise ValueError("each family in `cases` needs a name of its own")
+        if not self.patience > 0:
+            raise ValueError("`patience` is a positive number")
+
     @property
     def name(self) -> str:
         return self.solution.__name__
 
     def mistake(self, hint: str) -> Callable[[F], F]:
         """Declare a plausible wrong solution, with the hint for students who make it."""
+        if not (isinstance(hint, str) and hint.strip()):
+            raise TypeError('a mistake needs its hint, as in @exercise.mistake("The hint.")')
 
         def declare(function: F) -> F:
             self.mistakes.append((function, hint))
@@ -68,6 +86,20 @@ class Written:
     name: str
     points: float
     model_answer: str
+
+    def __post_init__(self) -> None:
+        _require_points(self.points)
+        if not isinstance(self.model_answer, str):
+            raise TypeError("the model answer is a text")
+
+
+def _is_named(function: object) -> bool:
+    return inspect.isfunction(function) and function.__name__.isidentifier()
+
+
+def _require_points(points: object) -> None:
+    if not (isinstance(points, Real) and 0 <= float(points) < math.inf):
+        raise ValueError(f"the points are a number from 0 up, and not {points!r}")
 
 
 @dataclass(frozen=True)

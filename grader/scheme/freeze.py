@@ -1,11 +1,14 @@
 """Draw a mark scheme's cases, and record what the reference and each mistake give on them."""
 
+import ast
 import hashlib
 import inspect
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,13 +16,16 @@ import numpy as np
 import grader
 from grader.cases.arguments import dump_value, load_value
 from grader.cases.frozen import FORMAT, FrozenExercise
-from grader.cases.limits import Limits
+from grader.cases.limits import DEFAULT_PACKAGES, Limits
 from grader.cases.outputs import Outcome, Output, dump_output
 from grader.errors import SchemeError
-from grader.judging.diagnosis import trials_of
+from grader.judging.diagnosis import fault_in, trials_of
 from grader.judging.forms import leaves
 from grader.running.calls import call_family
 from grader.scheme.exercise import Arguments, Exercise, Function, Scheme
+from grader.scheme.leaks import foreign_imports, quoted_answers
+from grader.scheme.places import place, shown, summary
+from grader.work.failures import Failure
 
 PUBLIC_SECRET = "public"
 CASES_PER_FAMILY = 4
@@ -47,6 +53,8 @@ def freeze(scheme: Scheme, secret: str, limits: Limits | None = None) -> str:
 class _Freezer:
     def __init__(self, scheme: Scheme, secret: str) -> None:
         self.sources: dict[str, str] = {}
+        self._scheme = scheme
+        self._vetted: set[tuple[str, bool]] = set()
         self._salt = f"{secret}/{scheme.assignment}"
         self._with_solutions = {
             function.__module__
@@ -64,8 +72,8 @@ class _Freezer:
                 "patience": exercise.patience,
                 "optional": exercise.extension,
                 "random": exercise.random,
-                "compare": self._dump(exercise.compare),
-                "certify": self._dump(exercise.certify),
+                "compare": self._dump(exercise.compare, exercise.solution),
+                "certify": self._dump(exercise.certify, exercise.solution),
                 "hints": {function.__name__: hint for function, hint in exercise.mistakes},
                 "families": {
                     family.__name__.replace("_", " ").strip(): self._family(
@@ -75,25 +83,32 @@ class _Freezer:
                 },
             }
             frozen = FrozenExercise.load(data, self.sources)
+            _require_full_marks(exercise, frozen)
             uncaught = [f for f, _ in exercise.mistakes if not self._record_mistake(frozen, f)]
             weaknesses = [f"no case catches the mistake `{f.__name__}`" for f in uncaught]
             weaknesses += _passed_by_constants(frozen)
             if not weaknesses:
                 return data
-        raise SchemeError(f"{exercise.name}: {weaknesses[0]}. Vary its cases more.")
+        raise SchemeError(
+            f"{place(exercise.solution)}: in {exercise.name}, {weaknesses[0]}. Vary its cases more."
+        )
 
     def _family(
         self, exercise: Exercise, family: Callable[[np.random.Generator], Arguments], attempt: int
     ) -> list[dict[str, Any]]:
         label = f"{self._salt}/{exercise.name}/{family.__name__}/{attempt}"
         rng = np.random.default_rng(int.from_bytes(hashlib.sha256(label.encode()).digest()))
-        inputs = [self._dump(list(_draw(family, rng))) for _ in range(CASES_PER_FAMILY)]
-        outcomes = call_family(exercise.name, exercise.solution, inputs, self.sources)
+        inputs = [
+            self._dump(list(_draw(family, rng)), family, is_argument=True)
+            for _ in range(CASES_PER_FAMILY)
+        ]
+        outcomes = self._call(exercise.name, exercise.solution, inputs)
         cases = []
         for args, outcome in zip(inputs, outcomes, strict=True):
             if flaw := _flaw(outcome):
                 raise SchemeError(
-                    f"{exercise.name}: the solution fails on {family.__name__}. {flaw}"
+                    f"{outcome.place or place(exercise.solution)}: the solution of "
+                    f"{exercise.name} fails on {family.__name__}. {flaw}"
                 )
             evidence = exercise.evidence and exercise.evidence(*load_value(args, self.sources))
             expected = dump_output(outcome.output)
@@ -101,7 +116,7 @@ class _Freezer:
                 {
                     "args": args,
                     "expected": expected,
-                    "evidence": self._dump(evidence),
+                    "evidence": self._dump(evidence, exercise.evidence or family),
                     "mistakes": {},
                 }
             )
@@ -112,8 +127,10 @@ class _Freezer:
         caught = False
         for family in exercise.families:
             inputs = [case.data["args"] for case in family.cases]
-            outcomes = call_family(exercise.name, mistake, inputs, self.sources)
+            outcomes = self._call(exercise.name, mistake, inputs)
             for case, outcome, fault in trials_of(exercise, family, outcomes):
+                if outcome.error == "NameError":  # the author's own slip, and not a student's
+                    raise SchemeError(f"{outcome.place}: {outcome.message} Mend that line.")
                 if fault:
                     # An exception's message and place could quote the mistake's source.
                     bare = Outcome(outcome.output, outcome.error)
@@ -121,33 +138,90 @@ class _Freezer:
                     caught = True
         return caught
 
-    def _dump(self, value: Any) -> Any:
-        return dump_value(value, self._home_of)
+    def _call(self, name: str, function: Function, inputs: list[Any]) -> list[Outcome]:
+        return call_family(name, function, inputs, self.sources, partial(_described, function))
 
-    def _home_of(self, function: Function) -> str:
+    def _dump(self, value: Any, giver: Function, is_argument: bool = False) -> Any:
+        try:
+            return dump_value(value, partial(self._home_of, is_argument=is_argument))
+        except (AttributeError, TypeError) as error:
+            raise SchemeError(
+                f"{place(giver)}: {error}. Use arrays, numbers, texts, and lists, tuples or dicts "
+                "of these."
+            ) from None
+
+    def _home_of(self, function: Function, is_argument: bool) -> str:
         """The module that will provide a function to students, which must hold no solution."""
-        name, module = function.__name__, sys.modules[function.__module__]
+        name, home = function.__name__, function.__module__
         if getattr(grader, name, None) is function:
             return "grader"
-        if module.__name__ in self._with_solutions or getattr(module, name, None) is not function:
+        module = sys.modules[home]
+        is_public = "support" in home.split(".")[:2] and home not in self._with_solutions
+        if not is_public or getattr(module, name, None) is not function:
             raise SchemeError(
-                f"`{name}` has to ship to students. Define it at the top level of the sheet's "
-                "support module, and bind its data with functools.partial."
+                f"{place(function)}: `{name}` has to ship to students. Define it at the top level "
+                "of the sheet's support module, and bind its data with functools.partial."
             )
-        if module.__name__ not in self.sources:
-            self.sources[module.__name__] = inspect.getsource(module)
-        return module.__name__
+        if (home, is_argument) not in self._vetted:
+            self._vetted.add((home, is_argument))
+            self.sources[home] = inspect.getsource(module)
+            # An argument is built beside the student's code, which has just its own packages.
+            packages = self._scheme.packages + (() if is_argument else DEFAULT_PACKAGES)
+            self._vet(self.sources[home], shown(Path(module.__file__ or home)), packages)
+        return home
+
+    def _vet(self, source: str, file: str, packages: Collection[str]) -> None:
+        for line, name in foreign_imports(ast.parse(source), packages):
+            raise SchemeError(
+                f"{file}, line {line}: this file ships to students, who do not have `{name}`. "
+                "Do without it, or pass what it gives as an argument or as `evidence`."
+            )
+        for name in quoted_answers(self._scheme, source):
+            raise SchemeError(f"{file} ships to students, but holds the answer to {name}. Cut it.")
 
 
 def _draw(
     family: Callable[[np.random.Generator], Arguments], rng: np.random.Generator
 ) -> tuple[Any, ...]:
     for _ in range(MAX_DRAWS):
-        if (arguments := family(rng)) is not None:
+        try:
+            arguments: object = family(rng)
+        except Exception as error:
+            raise SchemeError(f"{place(family, error)}: {summary(error)}. Mend it.") from None
+        if isinstance(arguments, tuple):
             return arguments
+        if arguments is not None:
+            raise SchemeError(
+                f"{place(family)}: {family.__name__} returns a {type(arguments).__name__}. Return "
+                "a tuple of arguments; a single one needs a comma after it."
+            )
     raise SchemeError(
-        f"{family.__name__} gave None {MAX_DRAWS} times in a row. Loosen its condition."
+        f"{place(family)}: {family.__name__} gave None {MAX_DRAWS} times in a row. "
+        "Return its arguments, or loosen its condition."
     )
+
+
+def _described(function: Function, error: BaseException) -> Failure:
+    return Failure(f"It raised {summary(error)}.", place(function, error))
+
+
+def _require_full_marks(exercise: Exercise, frozen: FrozenExercise) -> None:
+    """The comparison has to accept the solution's own output."""
+    comparison = exercise.certify or exercise.compare
+    for family in frozen.families:
+        for case in family.cases:
+            try:
+                fault = fault_in(frozen, case, Outcome(case.expected))
+            except Exception as error:
+                raise SchemeError(
+                    f"{place(comparison, error)}: {summary(error)}. A comparison takes two "
+                    "arguments, and returns one True or False."
+                ) from None
+            if fault:
+                raise SchemeError(
+                    f"{place(comparison)}: this rejects the solution of {exercise.name} on "
+                    f"{family.name}. {fault} Mend the comparison or the solution."
+                )
 
 
 def _flaw(outcome: Outcome) -> str:

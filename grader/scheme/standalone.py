@@ -8,6 +8,8 @@ import inspect
 import sys
 from copy import deepcopy
 from functools import cache
+from importlib.util import resolve_name
+from types import ModuleType
 
 from grader.scheme.exercise import Function
 from grader.work.names import Names
@@ -24,7 +26,7 @@ def standalone(function: Function, name: str) -> str:
 
     def include(module: str, original: str, renamed: str = "") -> str:
         """Bring in a module's global, and say what it is now called."""
-        node = _top_level(module).get(original)
+        node = _top_level(sys.modules[module]).get(original)
         if node is None:
             return original
         if isinstance(node, ast.ImportFrom) and _is_own(node.module or "", function):
@@ -55,16 +57,18 @@ def helper_prefix(module: str) -> str:
 
 
 def _is_own(module: str, function: Function) -> bool:
-    return module.partition(".")[0] in (function.__module__.partition(".")[0], "assignments")
+    ours = (function.__module__.partition(".")[0], "assignments", "reference")
+    return module.partition(".")[0] in ours
 
 
 @cache
-def _top_level(module: str) -> dict[str, ast.stmt]:
+def _top_level(module: ModuleType) -> dict[str, ast.stmt]:
     """The statement behind each global of a module, with one import to a statement."""
     statements: list[ast.stmt] = []
-    for node in ast.parse(inspect.getsource(sys.modules[module])).body:
+    for node in ast.parse(inspect.getsource(module)).body:
         if isinstance(node, ast.ImportFrom):
-            statements += [ast.ImportFrom(node.module, [alias], 0) for alias in node.names]
+            home = resolve_name("." * node.level + (node.module or ""), module.__package__)
+            statements += [ast.ImportFrom(home, [alias], 0) for alias in node.names]
         else:
             statements.append(node)
     return {name: node for node in statements for name in Names(node).now.binds}

@@ -12,6 +12,7 @@ from question_bank import QuestionError
 from tenfold.catalogue import IS_STUDENT_PACKAGE
 from tenfold.cli import author, demo, exam, grades, instructor, practice, question, student
 from tenfold.cli.output import err
+from tenfold.content import own
 from tenfold.machine import collect_garbage_seldom, use_one_thread_for_algebra
 
 app = typer.Typer(
@@ -34,6 +35,7 @@ if not IS_STUDENT_PACKAGE:
     _offer("For instructors", instructor.init, instructor.release, instructor.collect)
     _offer("For instructors", instructor.grade, grades.report, grades.export)
     _offer("For instructors", exam.exam, instructor.package)
+    app.add_typer(author.new, name="new", rich_help_panel="For authors")
     _offer("For authors", author.verify)
 
 
@@ -43,7 +45,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows has no ✓.
         sys.stdout.reconfigure(errors="replace")
     try:
-        app()
+        with own.faults_named():
+            app()
     except (GraderFault, InputError, QuestionError) as error:
         err.print(f"tenfold: {error}")
         sys.exit(2)

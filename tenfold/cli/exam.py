@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from question_bank import QuestionError
+from tenfold import catalogue
 from tenfold.cli.output import AsJson, print_json
 from tenfold.cli.output import out as console
+from tenfold.course.folder import Course
 
 if TYPE_CHECKING:
     from question_bank.exams.export import Export
@@ -81,7 +83,8 @@ def _drawn(
 
     blueprint = replace(Blueprint.read(path) if path else Blueprint(), **wishes)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    return record(blueprint, compose(blueprint, seed, 1 if variants is None else variants))
+    count, bank = 1 if variants is None else variants, catalogue.questions(Course.current())
+    return record(blueprint, compose(blueprint, seed, count, bank))
 
 
 def _report(

@@ -44,7 +44,7 @@ def release(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Freeze an assignment's cases, enter it in the gradebook, and write the handout.
+    """Verify an assignment, freeze its cases, enter it in the gradebook, and write the handout.
 
     Example: tenfold release bayes
     """
@@ -52,11 +52,14 @@ def release(
     from tenfold.course.folder import Course
     from tenfold.course.released import Released
 
-    chosen, course = catalogue.assignment(assignment), Course.here()
+    course = Course.here()
+    chosen = catalogue.assignment(assignment, course)
     released = Released(course, assignment)
     is_due = update or not released.record.exists()
     if is_due and (kept := releasing.release(course, chosen)):
         err.print(f"Your edited source notebook was replaced, and is kept as {kept}.")
+    for note in chosen.notes if is_due else ():
+        err.print(f"Note: {note}")
     points = released.autograded_points
     if as_json:
         handout = str(released.notebook_path.parent)
@@ -191,13 +194,14 @@ def package(
 ) -> None:
     """Build a package for students: the self-check and the question bank, with no solutions.
 
-    In a course it has the course's points, and leaves out its exam_questions.
+    In a course it has the course's points, released assignments and questions, but none of its
+    exam_questions.
     Example: tenfold package --withhold shapley
     """
     from tenfold.course.folder import Course
     from tenfold.student_package import student_package
 
-    course = Course.around(Path.cwd())
+    course = Course.current()
     withheld = [*(withhold or ()), *(course.settings.exam_questions if course else ())]
     path = student_package(to, course, withheld)
     if as_json:
@@ -207,3 +211,6 @@ def package(
             f"Wrote {path}. Students install it with: pip install {path.name}", soft_wrap=True
         )
         out.print(f"Questions left out: {', '.join(withheld) or 'none'}.")
+        if given := [name for name in catalogue.own_questions(course) if name not in withheld]:
+            out.print(f"It has your own questions {', '.join(given)}, with their solutions.")
+            out.print("Keep one for the exam by naming it under exam_questions in tenfold.toml.")

@@ -11,7 +11,10 @@ from typing import Annotated
 import typer
 
 from question_bank import QuestionError
+from question_bank.catalogue import Entry
+from tenfold import catalogue
 from tenfold.cli.output import err, out
+from tenfold.course.folder import Course
 
 DataFolder = Annotated[
     Path | None,
@@ -33,7 +36,7 @@ def practice(
     data: DataFolder = None,
 ) -> None:
     """Practise on a local web page: questions, mock exams, oral rounds and summary cards."""
-    _require_topics([topic] if topic else [])
+    bank = _bank([topic] if topic else [])
 
     import threading
     import webbrowser
@@ -51,7 +54,7 @@ def practice(
         out.print(f"Progress is saved in {progress.path}. Ctrl+C stops.", soft_wrap=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        serve(Study(progress), listener)
+        serve(Study(progress, bank), listener)
 
 
 def oral(
@@ -66,7 +69,7 @@ def oral(
     data: DataFolder = None,
 ) -> None:
     """Rehearse the oral exam: draw three questions, drop one, prepare, present and mark."""
-    _require_topics(topic or [])
+    bank = _bank(topic or [])
 
     from question_bank.practice.oral.rounds import draw_round
     from question_bank.practice.oral.terminal import Examiner
@@ -76,7 +79,7 @@ def oral(
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     with closing(Progress(data)) as progress:
-        study = Study(progress, rng=random.Random(seed))
+        study = Study(progress, bank, rng=random.Random(seed))
         try:
             Examiner(study, out).examine(draw_round(study, topic or [], prepare, present))
         except (EOFError, KeyboardInterrupt):
@@ -86,10 +89,11 @@ def oral(
             )
 
 
-def _require_topics(names: Iterable[str]) -> None:
-    from question_bank.catalogue import entries
-
-    known = sorted({entry.topic for entry in entries().values()})
-    for name in names:
+def _bank(topics: Iterable[str]) -> dict[str, Entry]:
+    """All questions, once it is clear that these topics are among theirs."""
+    bank = catalogue.questions(Course.current())
+    known = sorted({entry.topic for entry in bank.values()})
+    for name in topics:
         if name not in known:
             raise QuestionError(f"No topic is called {name!r}. Use one of {', '.join(known)}.")
+    return bank

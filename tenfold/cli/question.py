@@ -6,7 +6,10 @@ from typing import Annotated
 import typer
 
 from question_bank import QuestionError
+from question_bank.catalogue import find
+from tenfold import catalogue
 from tenfold.cli.output import AsJson, err, out, print_json
+from tenfold.course.folder import Course
 
 
 def question(
@@ -36,9 +39,7 @@ def question(
     if answers and count > 1:
         raise QuestionError("An answer belongs to one variant. Leave out --count.")
 
-    from question_bank.catalogue import find
-
-    entry = find(name)
+    entry = find(name, catalogue.questions(Course.current()))
 
     from question_bank import draw_batch, mark
     from question_bank.display.record import record

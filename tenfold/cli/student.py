@@ -7,9 +7,9 @@ import typer
 from rich.table import Table
 
 from grader.errors import InputError
-from question_bank.catalogue import entries
 from tenfold import catalogue
 from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json
+from tenfold.course.folder import Course
 
 
 def list_(as_json: AsJson = False) -> None:
@@ -17,8 +17,10 @@ def list_(as_json: AsJson = False) -> None:
 
     Example: tenfold list
     """
-    exercises = {name: each.sheet.exercises for name, each in catalogue.assignments().items()}
-    questions = {name: {"topic": e.topic, "kind": e.kind} for name, e in entries().items()}
+    course = Course.current()
+    assignments, entries = catalogue.assignments(course), catalogue.questions(course)
+    exercises = {name: each.exercises for name, each in assignments.items()}
+    questions = {name: {"topic": e.topic, "kind": e.kind} for name, e in entries.items()}
     if as_json:
         print_json({"assignments": exercises, "questions": questions})
         return
@@ -27,9 +29,12 @@ def list_(as_json: AsJson = False) -> None:
     ):
         table = Table.grid(padding=(0, 2))
         table.add_column(style="dim", min_width=14)
-        if topic in exercises:
-            out.print(f"{topic}: {catalogue.assignment(topic).sheet.title}", style="bold")
+        assignment = assignments.get(topic)
+        out.print(f"{topic}: {assignment.title}" if assignment else topic, style="bold")
+        if assignment:
             table.add_row("  exercises", ", ".join(exercises[topic]))
+            if written := [name for name in assignment.items if name not in exercises[topic]]:
+                table.add_row("  written", ", ".join(written))
         ours = {name: each["kind"] for name, each in questions.items() if each["topic"] == topic}
         for kind in sorted(set(ours.values())):
             table.add_row(f"  {kind}", ", ".join(name for name in ours if ours[name] == kind))
@@ -46,9 +51,9 @@ def start(
 
     Example: tenfold start bayes
     """
-    chosen = catalogue.assignment(assignment)
+    chosen = catalogue.assignment(assignment, Course.current())
     path = Path(chosen.name).with_suffix(".py" if script else ".ipynb")
-    content = chosen.sheet_path.read_bytes() if script else chosen.notebook()
+    content = chosen.script() if script else chosen.notebook()
     try:
         with path.open("xb") as file:
             file.write(content)
@@ -78,19 +83,16 @@ def check(
 
     Example: tenfold check bayes.ipynb -k posterior
     """
-    from tenfold import checking
+    from tenfold import checking, public_cases
     from tenfold.cli.results import show_result
 
     options = ["-x"] * stop + ([f"--junit-xml={junit_xml}"] if junit_xml else [])
 
     def check_once() -> bool:
-        cases = checking.public_cases(file, assignment)
+        cases = public_cases.for_file(file, assignment)
         result = checking.check(file, cases, select, options)
         is_done = all(verdict.is_settled for verdict in result.exercises.values())
-        kinds = () if is_done else ("calculation", "derivation", "code")
-        practice = [
-            n for n, e in entries().items() if e.topic == cases.assignment and e.kind in kinds
-        ]
+        practice = [] if is_done else catalogue.practice_for(cases.assignment, Course.current())
         if as_json:
             print_json(result.dump() | {"practice": practice})
         else:

@@ -32,8 +32,13 @@ class Course:
         return found
 
     @classmethod
+    def current(cls) -> "Course | None":
+        """The course that the user works in. It is the only one whose own code is ever imported."""
+        return cls.around(Path.cwd())
+
+    @classmethod
     def here(cls) -> "Course":
-        if course := cls.around(Path.cwd()):
+        if course := cls.current():
             return course
         raise InputError("This is not a course folder. Go to one, or make one: tenfold init DIR")
 

@@ -8,20 +8,20 @@ import os
 import re
 import sysconfig
 from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
 
-from grader.errors import InputError
-from grader.scheme.exercise import Exercise, Scheme
+from grader.cases.frozen import CaseSet
+from grader.errors import InputError, SchemeError
+from grader.scheme.exercise import Scheme
 from grader.scheme.freeze import PUBLIC_SECRET, freeze
+from grader.scheme.verify import verify_release
 from grader.selfcheck.handout import handout_files
 from tenfold.catalogue import Assignment
 from tenfold.course.folder import Course
 from tenfold.course.nbgrader_config import nbgrader_config
 from tenfold.course.released import Released
-from tenfold.course.settings import FrozenSettings
 from tenfold.files import write
 from tenfold.notebooks import build
 
@@ -29,9 +29,9 @@ from tenfold.notebooks import build
 def release(course: Course, assignment: Assignment) -> Path | None:
     """Release, or release again. Returns where a source notebook that was edited is now kept."""
     name, released = assignment.name, Released(course, assignment.name)
-    settings, limits = course.settings.of(name).frozen, course.settings.engine_limits()
-    scheme = configured(assignment.scheme, settings)
-    public, hidden = (freeze(scheme, secret, limits) for secret in (PUBLIC_SECRET, course.secret))
+    assignment = replace(assignment, course_settings=course.settings)
+    scheme, settings = assignment.scheme, assignment.settings
+    public, hidden = _verified_cases(assignment, course.secret)
     notebook = build.notebook(assignment.sheet.cells, scheme, build.HANDOUT)
     _prepare_gradebook(course, name, notebook)
 
@@ -45,34 +45,22 @@ def release(course: Course, assignment: Assignment) -> Path | None:
     write(released.private / "public.json", public.encode())
     write(released.private / "hidden.json", hidden.encode())
     write(released.private / "model-answers.md", _model_answers(scheme).encode())
+    write(released.private / "sheet.py", assignment.script())  # both for the student package
+    write(released.private / "sheet.ipynb", assignment.notebook())
     record = {"settings": settings, "source": hashlib.sha256(content).hexdigest()}
     write(released.record, msgspec.json.encode(record))
     return kept
 
 
-def configured(scheme: Scheme, settings: FrozenSettings) -> Scheme:
-    """The scheme with a course's points and packages. Giving an extension points opts it in."""
-
-    def adjusted(exercise: Exercise) -> Exercise:
-        counts = settings.extensions or exercise.name in settings.points
-        points = settings.points.get(exercise.name, exercise.points)
-        return replace(exercise, points=points, extension=exercise.extension and not counts)
-
-    for package in settings.packages or ():
-        if package in ("reference", "tenfold") or not find_spec(package):
-            raise InputError(
-                f"tenfold.toml: answers to {scheme.assignment} cannot use `{package}`. "
-                "Name an installed package as it is imported, and not tenfold's own."
-            )
-    return replace(
-        scheme,
-        exercises={name: adjusted(exercise) for name, exercise in scheme.exercises.items()},
-        written={
-            name: replace(question, points=settings.points.get(name, question.points))
-            for name, question in scheme.written.items()
-        },
-        packages=tuple(dict.fromkeys(["numpy", *(settings.packages or scheme.packages)])),
-    )
+def _verified_cases(assignment: Assignment, secret: str) -> tuple[str, str]:
+    """The public and the hidden cases, once it is proved that they grade right answers as right."""
+    scheme, limits = assignment.scheme, assignment.limits
+    public, hidden = freeze(scheme, PUBLIC_SECRET, limits), freeze(scheme, secret, limits)
+    assignment.import_sheets()
+    cases = CaseSet.loads(public), CaseSet.loads(hidden)
+    for problem in verify_release(scheme, assignment.sheet, *cases):
+        raise SchemeError(f"{assignment.name} is not fit for release. {problem}")
+    return public, hidden
 
 
 def _with_solution_regions(notebook: build.Notebook) -> build.Notebook:
@@ -80,7 +68,9 @@ def _with_solution_regions(notebook: build.Notebook) -> build.Notebook:
     region = r"\1### BEGIN SOLUTION\n\g<0>\n\1### END SOLUTION"
     for cell in notebook["cells"]:
         if cell["metadata"].get("nbgrader", {}).get("solution"):
-            cell["source"] = re.sub(r"(?m)^( +)raise NotImplementedError$", region, cell["source"])
+            cell["source"] = re.sub(
+                r"(?m)^( +)raise NotImplementedError\b.*", region, cell["source"]
+            )
     return notebook
 
 

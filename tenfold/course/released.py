@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from grader.cases.frozen import CaseSet
-from grader.errors import InputError, unknown
+from grader.errors import InputError
 from grader.judging.verdict import Result
 from grader.running.worker import Worker
 from grader.work.finding import find_work
@@ -46,8 +46,7 @@ class Released:
     def open(cls, course: Course, name: str) -> "Released":
         released = cls(course, name)
         if not (name.isidentifier() and released.record.is_file()):
-            if name not in catalogue.assignments():
-                raise unknown("assignment", name, catalogue.assignments())
+            catalogue.assignment(name, course)  # says so if there is none
             raise InputError(f"{name} is not released in this course. Run: tenfold release {name}")
         return released
 
@@ -121,7 +120,7 @@ class Released:
 
     def _cases(self, kind: str) -> CaseSet:
         cases: CaseSet = self._load(self.private / f"{kind}.json", CaseSet.loads)
-        return replace(cases, limits=self.course.settings.engine_limits())
+        return replace(cases, limits=self.course.settings.engine_limits(self.name))
 
     def _load(self, path: Path, parse: Any) -> Any:
         try:

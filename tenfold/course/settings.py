@@ -13,14 +13,34 @@ from msgspec import Meta, Struct, field
 
 from grader.cases.limits import Limits
 from grader.errors import InputError, unknown
-from tenfold import catalogue
+from tenfold.content import own
+from tenfold.content.original import BUILT_IN, sheets_in
 
 FORMAT = 1
 
+_EXAMPLES = {
+    "assignments": "[assignments.bayes]",
+    "exam_questions": 'exam_questions = ["shapley"]',
+    "exercises": 'exercises = ["posterior", "regression.*"]',
+    "extensions": "extensions = true",
+    "extra_days": 'extra_days = { "Ann Lee" = 2 }',
+    "format": f"format = {FORMAT}",
+    "grace_minutes": "grace_minutes = 15",
+    "late": "late = { percent_per_day = 10 }",
+    "limits": "limits = { seconds = 3 }",
+    "memory_mb": "memory_mb = 1024",
+    "packages": 'packages = ["numpy", "scipy"]',
+    "percent_per_day": "percent_per_day = 10",
+    "points": "points = { posterior = 5 }",
+    "seconds": "seconds = 3",
+    "timezone": 'timezone = "Europe/Berlin"',
+    "title": 'title = "Week 1"',
+}
+
 
 class LimitSettings(Struct, frozen=True):
-    seconds: Annotated[float, Meta(ge=0.1, le=3600)] = Limits.seconds
-    memory_mb: Annotated[int, Meta(ge=128, le=2**20)] = Limits.memory_mb
+    seconds: Annotated[float, Meta(ge=0.1, le=3600)] | None = None
+    memory_mb: Annotated[int, Meta(ge=128, le=2**20)] | None = None
 
 
 class LatePolicy(Struct, frozen=True):
@@ -34,16 +54,19 @@ class FrozenSettings(Struct, frozen=True):
     extensions: bool = False
     points: dict[str, Annotated[float, Meta(ge=0, le=10_000)]] = field(default_factory=dict)
     packages: tuple[Annotated[str, Meta(pattern=r"^\w+$")], ...] | None = None
+    exercises: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
+    title: Annotated[str, Meta(pattern=r"^.{1,200}\Z")] | None = None
 
 
 class AssignmentSettings(FrozenSettings, frozen=True):
     due: Any = None  # TOML's own date and time, or the same in quotes
+    limits: LimitSettings = LimitSettings()
     late: LatePolicy | None = None
     extra_days: dict[str, Annotated[float, Meta(ge=0, le=3650)]] = field(default_factory=dict)
 
     @property
     def frozen(self) -> FrozenSettings:
-        return FrozenSettings(self.extensions, self.points, self.packages)
+        return FrozenSettings(*(getattr(self, key) for key in FrozenSettings.__struct_fields__))
 
 
 class Settings(Struct, frozen=True):
@@ -57,8 +80,13 @@ class Settings(Struct, frozen=True):
     def of(self, assignment: str) -> AssignmentSettings:
         return self.assignments.get(assignment, AssignmentSettings())
 
-    def engine_limits(self) -> Limits:
-        return Limits(**msgspec.structs.asdict(self.limits))
+    def engine_limits(self, assignment: str) -> Limits:
+        """An assignment's own limits, or else the course's, or else the usual ones."""
+        ours, course = self.of(assignment).limits, self.limits
+        return Limits(
+            ours.seconds or course.seconds or Limits.seconds,
+            ours.memory_mb or course.memory_mb or Limits.memory_mb,
+        )
 
     @property
     def zone(self) -> tzinfo:
@@ -84,11 +112,12 @@ class Settings(Struct, frozen=True):
 
 
 def read_settings(path: Path) -> Settings:
+    """No sheet is opened, so that a fault in one cannot stop grading."""
     try:
         data = tomllib.loads(path.read_text("utf-8-sig"))
         if isinstance(data.get("format"), int) and data["format"] > FORMAT:
             raise InputError("This course was made by a newer tenfold. Upgrade tenfold.")
-        for error in _unknown_names(data):
+        for error in _unknown_names(data, path.parent):
             raise error
         for name, table in _tables(data.get("assignments")):
             _convert(table, AssignmentSettings, f"assignments.{name}.")
@@ -107,12 +136,15 @@ def _convert(table: Any, kind: type[Struct], prefix: str) -> Any:
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
-        problem, _, key = str(error).partition(" - at `$.")
+        problem, _, key = str(error).replace(" | null", "").partition(" - at `$.")
         key = re.sub(r"\[.*|`", "", key)
-        raise InputError(f"`{prefix}{key}` has a wrong value. {problem}.") from None
+        example = _EXAMPLES[key.rpartition(".")[2]]
+        raise InputError(
+            f"`{prefix}{key}` has a wrong value. {problem}. Write it like this: {example}"
+        ) from None
 
 
-def _unknown_names(data: dict[str, Any]) -> Iterator[InputError]:
+def _unknown_names(data: dict[str, Any], root: Path) -> Iterator[InputError]:
     def check(what: str, table: Any, known: Any) -> Iterator[InputError]:
         names = table if isinstance(table, dict) else ()
         return (unknown(what, name, known) for name in names if name not in known)
@@ -120,12 +152,16 @@ def _unknown_names(data: dict[str, Any]) -> Iterator[InputError]:
     yield from check("setting", data, Settings.__struct_fields__)
     yield from check("limit", data.get("limits"), LimitSettings.__struct_fields__)
     yield from check("setting", data.get("late"), LatePolicy.__struct_fields__)
-    yield from check("assignment", data.get("assignments"), catalogue.assignments())
-    for name, table in _tables(data.get("assignments")):
-        sheet = catalogue.assignment(name).sheet
+    tables = dict(_tables(data.get("assignments")))
+    for table in tables.values():
         yield from check("setting", table, AssignmentSettings.__struct_fields__)
+        yield from check("limit", table.get("limits"), LimitSettings.__struct_fields__)
         yield from check("setting", table.get("late"), LatePolicy.__struct_fields__)
-        yield from check("exercise", table.get("points"), sheet.exercises + sheet.written)
+    known = [*sheets_in(BUILT_IN), *sheets_in(root / own.SHEETS)]
+    known += [path.parent.name for path in root.glob("private/*/release.json")]
+    known += [name for name, table in tables.items() if "exercises" in table]
+    for error in check("assignment", data.get("assignments"), dict.fromkeys(known)):
+        yield InputError(f"{error} A new one needs a list of `exercises`.")
 
 
 def _tables(section: Any) -> list[tuple[str, dict[str, Any]]]:

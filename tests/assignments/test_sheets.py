@@ -21,6 +21,13 @@ def kernel(tmp_path_factory):
     manager.shutdown_kernel(now=True)
 
 
+def test_each_exercise_has_three_families_two_hints_and_an_alternative(name):
+    for exercise in assignment(name).scheme.exercises.values():
+        assert len(exercise.cases) >= 3, exercise.name
+        assert len({hint for _, hint in exercise.mistakes}) >= 2, exercise.name
+        assert exercise.alternatives, exercise.name
+
+
 def test_jupytext_reads_the_same_cells(name):
     sheet = assignment(name).sheet
     theirs = [(c.cell_type, c.source.strip()) for c in jupytext.read(sheet.path).cells]

@@ -81,6 +81,10 @@ def test_a_sound_scheme_has_no_problem(tmp_path):
     assert problems(tmp_path) == ""
 
 
+def test_one_family_is_enough(tmp_path):
+    assert problems(tmp_path, cases=[long], mistakes=[], alternatives=[]) == ""
+
+
 def test_mistakes_that_cannot_be_told_apart_may_share_a_hint(tmp_path):
     assert problems(tmp_path, mistakes=[*SOUND.mistakes, (from_zero, "Subtract.")]) == ""
 
@@ -88,20 +92,17 @@ def test_mistakes_that_cannot_be_told_apart_may_share_a_hint(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [
-        ({"cases": [short, long]}, "2 case families"),
         ({"cases": [short, long, flat]}, "a constant passes the family `flat`"),
         ({"cases": [short, long, never]}, "gave None 1000 times"),
-        ({"alternatives": []}, "0 alternatives"),
         ({"alternatives": [largest]}, "the right answer `largest` fails"),
-        ({"mistakes": SOUND.mistakes[:1]}, "1 mistakes"),
         ({"mistakes": [*SOUND.mistakes, (by_sorting, "?")]}, "no case catches the mistake"),
         ({"mistakes": [*SOUND.mistakes, (from_zero, "?")]}, "gets the hint of `largest`"),
-        ({"text": SHEET.replace("(x)", "(y)")}, "the stub takes ['y']"),
+        ({"text": SHEET.replace("(x)", "(y)")}, "the stub of spread takes ['y']"),
         (
             {"text": SHEET.replace("raise NotImplementedError", "return x.max() - x.min()")},
             "is judged 'passed'",
         ),
-        ({"text": SHEET.replace('"spread"', '"other"')}, "The sheet has the exercises ['other']"),
+        ({"text": SHEET.replace('"spread"', '"other"')}, "asks for other, but the mark scheme"),
     ],
 )
 def test_an_unsound_scheme_is_named(tmp_path, changes, expected):

@@ -1,0 +1,53 @@
+"""What must not be in the files that ship to students."""
+
+import ast
+import inspect
+import re
+import sys
+from collections.abc import Collection, Iterator
+from textwrap import dedent
+
+from grader.scheme.exercise import Function, Scheme
+
+
+def foreign_imports(tree: ast.AST, packages: Collection[str]) -> Iterator[tuple[int, str]]:
+    """The line and the package of each import from beyond these packages."""
+    allowed = {*sys.stdlib_module_names, "grader", "numpy", *packages}
+    for line, module in imports(tree):
+        if module.partition(".")[0] not in allowed:
+            yield line, module
+
+
+def imports(tree: ast.AST) -> Iterator[tuple[int, str]]:
+    """The line and the full dotted name of all that is imported."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((node.lineno, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = "." * node.level + (f"{node.module}." if node.module else "")
+            yield from ((node.lineno, start + alias.name) for alias in node.names)
+
+
+def quoted_answers(scheme: Scheme, text: str) -> Iterator[str]:
+    """The questions whose answer stands in a text: as code, commented out, or in prose."""
+    essence = _essence(text)
+    for name, exercise in scheme.exercises.items():
+        bodies = map(_body, (exercise.solution, *exercise.alternatives))
+        if any(body and _essence(body) in essence for body in bodies):
+            yield name
+    for name, question in scheme.written.items():
+        if len(question.model_answer.split()) > 5 and _essence(question.model_answer) in essence:
+            yield name
+
+
+def _body(function: Function) -> str:
+    source = dedent(inspect.getsource(function))
+    (node,) = ast.parse(source).body
+    if not isinstance(node, ast.FunctionDef):
+        return ""
+    statements = node.body[bool(ast.get_docstring(node)) :]
+    return "\n".join(source.splitlines()[statements[0].lineno - 1 :]) if statements else ""
+
+
+def _essence(text: str) -> str:
+    return re.sub(r"[\s#]", "", text)
