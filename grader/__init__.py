@@ -27,6 +27,8 @@ else:
         "selfcheck.demos": "demo",
     }
 
+    __all__ = " ".join(_HOMES.values()).split()
+
     def __getattr__(name):
         for home, names in _HOMES.items():
             if name in names.split():

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Literal
 
 from grader.errors import SchemeError, unknown
@@ -27,15 +28,15 @@ class Block:
     earlier: list["Block"] = field(default_factory=list, repr=False)
     needs: list["Block"] = field(default_factory=list, repr=False)  # what it names or calls
 
-    @property
+    @cached_property
     def name(self) -> str:
         return str(self.cell.metadata.get(self.kind) or next(iter(self.definitions), ""))
 
-    @property
+    @cached_property
     def statements(self) -> list[ast.stmt]:
         return self.original.sheet.code(self.cell).body
 
-    @property
+    @cached_property
     def definitions(self) -> dict[str, str]:
         """The names that it binds, each with the statement that does so."""
         parts = [part for node in self.statements for part in _one_by_one(node)]
@@ -46,6 +47,7 @@ class Block:
         return self.headings[: len(other.headings)] == other.headings
 
 
+@cache
 def blocks(original: Original) -> tuple[str, list[Block]]:
     """The sheet's introduction without its title, and all that follows."""
     found = list(_cut(original))
@@ -66,11 +68,13 @@ def _introduction(original: Original) -> str:
 
 def _cut(original: Original) -> Iterator[Block]:
     headings: tuple[str, ...] = ()
-    text, loose = "", "opening"
+    loose: Kind = "opening"
+    text = ""
     for number, cell in enumerate(original.sheet.cells):
         if cell.kind == "code" or "written" in cell.metadata:
-            kind = next((key for key in ("exercise", "written") if key in cell.metadata), "helper")
-            yield Block(original, kind, headings, text.strip(), cell)  # type: ignore[arg-type]
+            marked: tuple[Kind, ...] = ("exercise", "written")
+            kind = next((key for key in marked if key in cell.metadata), "helper")
+            yield Block(original, kind, headings, text.strip(), cell)
             text, loose = "", "closing"
             continue
         before, *sections = _at_headings(cell.source)
@@ -78,7 +82,7 @@ def _cut(original: Original) -> Iterator[Block]:
             text += f"\n\n{before}"
         for section in sections:
             if text.strip():
-                yield Block(original, loose, headings, text.strip())  # type: ignore[arg-type]
+                yield Block(original, loose, headings, text.strip())
             heading, _, text = section.partition("\n")
             headings = (*headings[:1], heading) if heading.startswith("###") else (heading,)
             loose = "opening"
@@ -100,10 +104,11 @@ def _needs(block: Block) -> list[Block]:
     for name in (name for name in declared if name not in known):
         error = unknown("earlier exercise or demo", name, known)
         raise SchemeError(f"{shown(block.original.path)}, line {block.cell.line}: {error}")
-    called = ""
+    called: set[str] = set()
     if block.kind == "exercise":
         mentioned |= set(re.findall(r"\w+", block.cell.source))
-        called = standalone(block.original.scheme.exercises[block.name].solution, block.name)
+        solution = block.original.scheme.exercises[block.name].solution
+        called = set(re.findall(r"\w+", standalone(solution, block.name)))
     return [
         other
         for other in block.earlier
@@ -114,11 +119,11 @@ def _needs(block: Block) -> list[Block]:
     ]
 
 
-def _is_called(name: str, original: Original, solution: str) -> bool:
-    """Whether a solution, as one file, has had to bring this exercise or helper along."""
+def _is_called(name: str, original: Original, words: set[str]) -> bool:
+    """Whether the words of a solution, as one file, show that it brought this name along."""
     exercise = original.scheme.exercises.get(name)
     home = exercise.solution.__module__ if exercise else original.sheet_module
-    return bool(re.search(rf"\b{helper_prefix(home)}{name.lstrip('_')}\b", solution))
+    return helper_prefix(home) + name.lstrip("_") in words
 
 
 def _one_by_one(node: ast.stmt) -> list[ast.stmt]:

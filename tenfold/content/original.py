@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 BUILT_IN = Path(str(files("assignments")))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Original:
     path: Path
     root: Path | None = None  # of the course, if it is a course's own
