@@ -136,29 +136,26 @@ class Assignment:
 
     @cached_property
     def public_cases(self) -> "CaseSet":
-        """Built-in ones are cached, since freezing takes longer than checking."""
         from grader.cases.frozen import CaseSet
 
+        return CaseSet.loads(self.public_json())
+
+    def public_json(self) -> str:
+        """Built-in cases are cached, since freezing takes longer than checking."""
         if IS_STUDENT_PACKAGE:
-            return CaseSet.loads((FROZEN / f"{self.name}.json").read_bytes())
+            return (FROZEN / f"{self.name}.json").read_text("utf-8")
         if self.is_own or (self.settings, self.limits) != (FrozenSettings(), Limits()):
-            return CaseSet.loads(self.frozen_public_cases())
+            return self._frozen()
         cached = user_cache_path("tenfold") / f"{self.name}.json"
         version = _code_version()
         with suppress(OSError, ValueError):
             frozen_by, text = cached.read_text().split("\n", 1)
             if frozen_by == version:
-                return CaseSet.loads(text)
-        text = self.frozen_public_cases()
+                return text
+        text = self._frozen()
         with suppress(OSError):
             write(cached, f"{version}\n{text}".encode())
-        return CaseSet.loads(text)
-
-    def frozen_public_cases(self) -> str:
-        from grader.scheme.freeze import PUBLIC_SECRET, freeze
-
-        with own.faults_named():
-            return freeze(self.scheme, PUBLIC_SECRET, self.limits)
+        return text
 
     def notebook(self) -> bytes:
         """The sheet as a notebook whose check cells use the installed tenfold."""
@@ -179,6 +176,12 @@ class Assignment:
     @property
     def _homes(self) -> list[Original]:
         return list(dict.fromkeys(self.items.values())) or [self.originals[self.name]]
+
+    def _frozen(self) -> str:
+        from grader.scheme.freeze import PUBLIC_SECRET, freeze
+
+        with own.faults_named():
+            return freeze(self.scheme, PUBLIC_SECRET, self.limits)
 
     def _weighted(self, exercise: "Exercise") -> "Exercise":
         """An optional exercise counts once it is chosen by name, or given points."""

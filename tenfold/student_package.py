@@ -28,8 +28,8 @@ def student_package(folder: Path, course: Course | None, withheld: Collection[st
     left_out = {catalogue.questions(course)[name].path.resolve() for name in withheld}
     version = f"{metadata.version('tenfold')}+student"
     path = folder / f"tenfold-{version}-py3-none-any.whl"
-    contents = dict([*_sources(left_out), *_frozen(course), *_metadata(version)])
-    contents |= _own_questions(course, left_out) if course else ()
+    contents = _own_questions(course, left_out) if course else {}
+    contents |= [*_sources(left_out), *_frozen(course), *_metadata(version)]
     folder.mkdir(parents=True, exist_ok=True)
     with WheelFile(path, "w") as wheel:
         for name, content in contents.items():
@@ -59,7 +59,7 @@ def _frozen(course: Course | None) -> Iterator[tuple[str, bytes]]:
         elif name in built_in:
             assignment = built_in[name] if assignment.is_own else assignment
             script, notebook = assignment.script(), assignment.notebook()
-            cases = assignment.frozen_public_cases().encode()
+            cases = assignment.public_json().encode()
         else:
             continue
         yield f"assignments/{name}.py", script

@@ -72,8 +72,8 @@ def _cut(original: Original) -> Iterator[Block]:
     text = ""
     for number, cell in enumerate(original.sheet.cells):
         if cell.kind == "code" or "written" in cell.metadata:
-            marked: tuple[Kind, ...] = ("exercise", "written")
-            kind = next((key for key in marked if key in cell.metadata), "helper")
+            kind: Kind = "helper" if cell.kind == "code" else "written"
+            kind = "exercise" if "exercise" in cell.metadata else kind
             yield Block(original, kind, headings, text.strip(), cell)
             text, loose = "", "closing"
             continue
