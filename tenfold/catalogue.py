@@ -78,7 +78,7 @@ class Assignment:
     def title(self) -> str:
         first, *others = self._homes
         plain = self.name.replace("_", " ").capitalize() if others else first.sheet.title
-        return self.settings.title or plain
+        return " ".join((self.settings.title or plain).split())
 
     @property
     def topics(self) -> list[str]:

@@ -30,13 +30,13 @@ def imports(tree: ast.AST) -> Iterator[tuple[int, str]]:
 
 def quoted_answers(scheme: Scheme, text: str) -> Iterator[str]:
     """The questions whose answer stands in a text: as code, commented out, or in prose."""
-    essence = _essence(text)
+    lines, words = _lines(text), _words(text)
     for name, exercise in scheme.exercises.items():
         bodies = map(_body, (exercise.solution, *exercise.alternatives))
-        if any(body and _essence(body) in essence for body in bodies):
+        if any(body and _lines(body) in lines for body in bodies):
             yield name
     for name, question in scheme.written.items():
-        if len(question.model_answer.split()) > 5 and _essence(question.model_answer) in essence:
+        if len(question.model_answer.split()) > 5 and _words(question.model_answer) in words:
             yield name
 
 
@@ -49,5 +49,10 @@ def _body(function: Function) -> str:
     return "\n".join(source.splitlines()[statements[0].lineno - 1 :]) if statements else ""
 
 
-def _essence(text: str) -> str:
-    return re.sub(r"[\s#]", "", text)
+def _lines(text: str) -> str:
+    """Without blanks, and with a line's end wherever a comment or quoted code starts or ends."""
+    return re.sub(r"[\n#`]+", "\n", re.sub(r"[ \t]", "", f"\n{text}\n"))
+
+
+def _words(text: str) -> str:
+    return " ".join(text.split())

@@ -55,7 +55,7 @@ class FrozenSettings(Struct, frozen=True):
     points: dict[str, Annotated[float, Meta(ge=0, le=10_000)]] = field(default_factory=dict)
     packages: tuple[Annotated[str, Meta(pattern=r"^\w+$")], ...] | None = None
     exercises: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
-    title: Annotated[str, Meta(pattern=r"^.{1,200}\Z")] | None = None
+    title: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
 
 
 class AssignmentSettings(FrozenSettings, frozen=True):

@@ -140,6 +140,11 @@ def test_release_refuses_and_leaves_nothing_behind(course, path, old, new, expec
     assert not [*course.root.glob("*/mine"), *course.root.glob("*.db")]
 
 
+def test_a_helper_that_merely_starts_like_the_solution_is_no_leak(course):
+    edit(SHEET, STUB, f"{STUB}# %%\ndef other(X):\n    {ANSWER} ** 2\n")
+    assert problems(course) == ""
+
+
 def test_the_command_line_shows_no_traceback(course):
     edit(SOLUTION, "points=2", "points=2, evidence=lambda X: 1 / 0")
     done = run("tenfold", "release", "mine", cwd=course.root, code=2)
