@@ -111,12 +111,14 @@ def test_grading_needs_no_file_of_the_author_and_lets_no_one_read_one(course):
         path.write_bytes(solved(blank, loss_gradient=answer.format(deed)))
     (course / "own/sheets/logistic.py").write_bytes(b"\xff not even text")
     (course / "own/support/logistic.py").unlink()
-    solutions.write_text("# If grading ran this, it would stop.\nraise SystemExit(9)")
+    trace = course / "trace"
+    solutions.write_text(f"try: open({str(trace)!r}, 'w').close()\nexcept OSError: pass")
 
     students = json.loads(run("tenfold", "grade", "week1", "--json", cwd=course).stdout)["students"]
 
     scores = {student: result["score"] for student, result in students.items()}
     assert scores == {"ann": 0, "honest": 8, "reads": 4, "lists": 4, "runs": 4, "imports": 4}
+    assert not trace.exists()
     for student in ("reads", "lists", "runs"):
         assert "PermissionError" in students[student]["exercises"]["loss_gradient"]["message"]
 
