@@ -1,10 +1,19 @@
 """When two numbers, vectors or formulas count as the same answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from functools import cache, lru_cache, partial
 from typing import Literal, TypeAlias
 
-from question_bank.arithmetic.bounded import OutOfRange, Point, Real, Undefined, evaluate, real
+from question_bank.arithmetic.bounded import (
+    OutOfRange,
+    Point,
+    Real,
+    Undefined,
+    constant,
+    evaluate,
+    real,
+)
 from question_bank.arithmetic.domains import Domains, sample_points
 from question_bank.arithmetic.values import Exact, entries, exact
 
@@ -16,13 +25,17 @@ _ABSOLUTE = real(Fraction(1, 10**60))
 
 
 def numbers(value: Exact, point: Point | None = None) -> list[Real]:
-    return [evaluate(entry, point or {}) for entry in entries(value)]
+    return [evaluate(entry, point) if point else constant(entry) for entry in entries(value)]
 
 
 def tolerance(key: Real, decimals: int | None) -> Real:
     """Half a unit of the last stated decimal, and room for our own rounding errors."""
-    stated = 0 if decimals is None else real(Fraction(1, 2 * 10**decimals))
-    return stated + _RELATIVE * abs(key) + _ABSOLUTE
+    return _RELATIVE * abs(key) + _least_tolerance(decimals)
+
+
+@cache
+def _least_tolerance(decimals: int | None) -> Real:
+    return _ABSOLUTE + (0 if decimals is None else real(Fraction(1, 2 * 10**decimals)))
 
 
 def close(
@@ -60,15 +73,28 @@ def _parallel(answer: Sequence[Real], key: Sequence[Real], decimals: int | None)
 
 
 def sampled(formula: Callable[[Point], list[Real]], over: Domains) -> Iterable[Sample]:
-    for point in sample_points(over):
-        try:
-            yield formula(point)
-        except (Undefined, OutOfRange) as failure:
-            yield failure
+    return (_sample(formula, point) for point in sample_points(over))
 
 
 def samples_of(value: Exact, over: Domains) -> Iterable[Sample]:
-    return sampled(lambda point: numbers(value, point), over)
+    """Each is worked out when it is first needed, and kept, since a key is compared many times."""
+    known = _known_samples(value, tuple(over.items()))
+    for index, point in enumerate(sample_points(over)):
+        if index not in known:
+            known[index] = _sample(partial(numbers, value), point)
+        yield known[index]
+
+
+@lru_cache(maxsize=256, typed=True)
+def _known_samples(value: Exact, over: Hashable) -> dict[int, Sample]:
+    return {}
+
+
+def _sample(formula: Callable[[Point], list[Real]], point: Point) -> Sample:
+    try:
+        return formula(point)
+    except (Undefined, OutOfRange) as failure:
+        return failure
 
 
 def equivalent(first: Iterable[Sample], second: Iterable[Sample]) -> bool:

@@ -7,7 +7,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, TypeAlias
 
 import mpmath
@@ -161,3 +161,9 @@ def evaluate(expression: sympy.Expr, point: Point) -> Real:
     if operation not in _OPERATIONS:
         raise Undefined(f"{name} has no real value that a student could type")
     return apply(operation, *(evaluate(argument, point) for argument in expression.args))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def constant(expression: sympy.Expr) -> Real:
+    """The value of an expression without variables. Keys are compared and rounded many times."""
+    return evaluate(expression, {})

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import sympy
 
-from question_bank.arithmetic.bounded import evaluate, fraction, to_sympy
+from question_bank.arithmetic.bounded import constant, evaluate, fraction, to_sympy
 
 Exact: TypeAlias = Any  # a sympy expression or matrix, or integers, fractions and lists of them
 Shape: TypeAlias = tuple[int, ...]  # (), (entries,) or (rows, columns)
@@ -17,6 +17,8 @@ _TYPED_NAMES = {"log": "ln", "E": "e", "Abs": "abs", "Max": "max", "Min": "min"}
 
 def exact(value: Exact) -> Exact:
     """A sympy expression or immutable matrix. A flat list becomes a column."""
+    if isinstance(value, sympy.Basic):
+        return value
     if isinstance(value, list | tuple | sympy.MatrixBase):
         return sympy.ImmutableMatrix(value)
     return sympy.sympify(value, strict=True)
@@ -37,17 +39,18 @@ def value_at(formula: Exact, point: Mapping[sympy.Symbol, Exact]) -> Exact:
     """A formula's value in bounded time: a fraction if it is rational, or else 140 digits."""
     if isinstance(formula, sympy.MatrixBase):
         return formula.applyfunc(lambda entry: value_at(entry, point))
-    values = {symbol.name: evaluate(exact(value), {}) for symbol, value in point.items()}
+    values = {symbol.name: constant(exact(value)) for symbol, value in point.items()}
     return to_sympy(evaluate(exact(formula), values))
 
 
 def rounded(value: Exact, decimals: int) -> str:
     """Decimal digits, with ties rounded away from zero, as people round."""
     value = exact(value)
-    precise = Fraction(value.p, value.q) if value.is_Rational else fraction(evaluate(value, {}))
-    units = int(abs(precise) * 10**decimals + Fraction(1, 2))
+    precise = value if value.is_Rational else fraction(constant(value))
+    above, below = precise.numerator, precise.denominator
+    units = (2 * abs(above) * 10**decimals + below) // (2 * below)
     whole, rest = divmod(units, 10**decimals)
-    sign = "-" if precise < 0 and units else ""
+    sign = "-" if above < 0 and units else ""
     return f"{sign}{whole}.{rest:0{decimals}}" if decimals else f"{sign}{whole}"
 
 

@@ -1,9 +1,11 @@
 """The parts of a question, and one function to write each kind."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from inspect import signature
-from typing import TypeAlias, TypedDict, Unpack
+from typing import TypeAlias, TypedDict, TypeVar, Unpack
 
 from question_bank.arithmetic.agreement import Freedom, close, numbers, same
 from question_bank.arithmetic.domains import Domains
@@ -19,6 +21,7 @@ from question_bank.model.expectations import (
     Rubric,
 )
 
+T = TypeVar("T")
 Follow: TypeAlias = Callable[..., Exact]
 
 
@@ -63,7 +66,7 @@ class Part:
             blocks.append("\n".join(f"- **{letter})** {option.text}" for letter, option in options))
         return "\n\n".join(blocks)
 
-    @property
+    @cached_property
     def uses(self) -> tuple[str, ...]:
         """The ids of the parts from which this one follows."""
         return tuple(signature(self.follow).parameters) if self.follow else ()
@@ -108,14 +111,10 @@ def quantity(
     """A number, vector or matrix, as `key` is. `decimals=None` takes exact answers only."""
     key = exact(key)
     expects = Quantity(key, shape_of(key), decimals, up_to)
-
-    def alike(a: Exact, b: Exact) -> bool:
-        # With one decimal fewer, no rounding of the one passes for the other.
-        return close(
-            numbers(a), numbers(b), None if decimals is None else max(decimals - 1, 0), up_to
-        )
-
-    return Part(task, expects, wrong=_telling(wrong, key, alike), follow=follow, **details)
+    # With one decimal fewer, no rounding of the one passes for the other.
+    coarser = None if decimals is None else max(decimals - 1, 0)
+    telling = _telling(wrong, key, numbers, lambda a, b: close(a, b, coarser, up_to))
+    return Part(task, expects, wrong=telling, follow=follow, **details)
 
 
 def formula(
@@ -129,7 +128,7 @@ def formula(
 ) -> Part:
     """A formula, or a vector or matrix of them, in the variables of `over`."""
     key = exact(key)
-    telling = _telling(wrong, key, lambda a, b: same(a, b, over))
+    telling = _telling(wrong, key, _existing, lambda a, b: same(a, b, over))
     return Part(task, Formula(key, shape_of(key), over), wrong=telling, follow=follow, **details)
 
 
@@ -182,17 +181,23 @@ def rubric(
 
 
 def _telling(
-    mistakes: Mistakes, key: Exact, alike: Callable[[Exact, Exact], bool]
+    mistakes: Mistakes, key: Exact, result: Callable[[Exact], T], alike: Callable[[T, T], bool]
 ) -> tuple[Wrong, ...]:
     """The mistakes whose results exist here, and differ from the key and from those before."""
     kept: list[Wrong] = []
+    seen: list[T] = []
     for written, feedback in mistakes:
-        value = exact(written)
-        try:
-            if not any(entry.free_symbols for entry in entries(value)):
-                numbers(value)
-            if not any(alike(value, other) for other in [key, *(w.value for w in kept)]):
+        with suppress(ArithmeticError):
+            seen = seen or [result(key)]
+            own = result(value := exact(written))
+            if not any(alike(own, other) for other in seen):
                 kept.append(Wrong(value, feedback))
-        except ArithmeticError:
-            continue
+                seen.append(own)
     return tuple(kept)
+
+
+def _existing(formula: Exact) -> Exact:
+    """Raises `ArithmeticError` for a constant that has no value."""
+    if not any(entry.free_symbols for entry in entries(formula)):
+        numbers(formula)
+    return formula
