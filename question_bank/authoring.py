@@ -4,6 +4,7 @@ from question_bank.arithmetic.agreement import same
 from question_bank.arithmetic.domains import COUNT, POSITIVE, PROBABILITY, REAL, Domain
 from question_bank.arithmetic.randomness import Random, require
 from question_bank.arithmetic.values import Exact, round_to, value_at
+from question_bank.model.bugs import Bug
 from question_bank.model.concepts import oral, single_choice
 from question_bank.model.figures import Line, Network, Plot, Points, Region
 from question_bank.model.latex import (
@@ -12,8 +13,10 @@ from question_bank.model.latex import (
     frac,
     grid,
     linear,
+    listed,
     ln,
     paren,
+    plain,
     power,
     products,
     result,
@@ -29,6 +32,7 @@ __all__ = [
     "POSITIVE",
     "PROBABILITY",
     "REAL",
+    "Bug",
     "Domain",
     "Exact",
     "Line",
@@ -47,9 +51,11 @@ __all__ = [
     "frac",
     "grid",
     "linear",
+    "listed",
     "ln",
     "oral",
     "paren",
+    "plain",
     "power",
     "products",
     "quantity",

@@ -1,6 +1,7 @@
 """LaTeX of exact values, for use between dollar signs, and Markdown blocks."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from textwrap import dedent
 
 import sympy
@@ -10,17 +11,22 @@ from question_bank.arithmetic.values import Exact, entries, exact, rounded
 
 def tex(value: Exact) -> str:
     """A number or formula, a vector as `(1, 2)`, or a matrix. A string is LaTeX already."""
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str) or type(value) is int:
+        return str(value)
     value = exact(value)
     if isinstance(value, sympy.MatrixBase):
         if value.cols == 1:
-            return _bracketed(", ".join(map(tex, value)))
+            return _bracketed(", ".join(map(tex, entries(value))))
         return grid(value)
     if value.is_Integer:
         return str(value.p)
     if value.is_Rational:
         return ("-" if value.p < 0 else "") + frac(abs(value.p), value.q)
+    return _formula(value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _formula(value: sympy.Expr) -> str:
     return str(sympy.latex(value, ln_notation=True))
 
 
@@ -58,9 +64,9 @@ def dec(value: Exact, decimals: int = 3) -> str:
     """A number or vector in decimals, without trailing zeros where they would be exact."""
     value = exact(value)
     if isinstance(value, sympy.MatrixBase):
-        return _bracketed(", ".join(dec(entry, decimals) for entry in value))
+        return _bracketed(", ".join(dec(entry, decimals) for entry in entries(value)))
     text = rounded(value, decimals)
-    ends = decimals and (value * 10**decimals).is_Integer
+    ends = decimals and value.is_Rational and 10**decimals % value.q == 0
     return text.rstrip("0").rstrip(".") if ends else text
 
 
@@ -92,6 +98,16 @@ def linear(*terms: tuple[Exact, str]) -> str:
 def products(left: Iterable[Exact], right: Iterable[Exact]) -> str:
     r"""An inner product written out, as in `2 \cdot 3 + (-1) \cdot 4`."""
     return " + ".join(rf"{paren(a)} \cdot {paren(b)}" for a, b in zip(left, right, strict=True))
+
+
+def plain(point: Exact) -> Exact:
+    """In one dimension, a number."""
+    return point[0] if len(point) == 1 else point
+
+
+def listed(symbol: str, points: Iterable[Exact]) -> str:
+    """Markdown that numbers the points, as in `$x_1 = (0, 2)$, $x_2 = (1, 1)$`."""
+    return ", ".join(f"${symbol}_{n} = {tex(plain(x))}$" for n, x in enumerate(points, start=1))
 
 
 def table(header: Sequence[Exact], rows: Iterable[Sequence[Exact]]) -> str:

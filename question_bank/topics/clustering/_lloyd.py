@@ -43,12 +43,3 @@ def means(points: Sequence[Point], labels: Sequence[int]) -> list[Point]:
 def costs(points: Sequence[Point], labels: Sequence[int], mu: Sequence[Point]) -> list[q.Exact]:
     """Each point's squared distance from the centroid of its cluster."""
     return [squared_distance(x, mu[label - 1]) for x, label in zip(points, labels, strict=True)]
-
-
-def plain(point: Point) -> q.Exact:
-    """In one dimension, a number."""
-    return point[0] if len(point) == 1 else point
-
-
-def listed(symbol: str, points: Sequence[Point]) -> str:
-    return ", ".join(f"${symbol}_{n} = {q.tex(plain(x))}$" for n, x in enumerate(points, start=1))

@@ -9,9 +9,8 @@ from question_bank import authoring as q
 from question_bank.topics.clustering import _lloyd as lloyd
 
 # Each update's effect, and its value from the sums S and sizes n of the two clusters.
-RIGHT = "X[c == k].mean(axis=0)"
-UPDATES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
-    RIGHT: ("averages the members", lambda S, n, k: S[k] / n[k]),
+LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
+    "X[c == k].mean(axis=0)": ("averages the members", lambda S, n, k: S[k] / n[k]),
     "X[c != k].mean(axis=0)": (
         "averages the other cluster's members",
         lambda S, n, k: S[1 - k] / n[1 - k],
@@ -30,7 +29,7 @@ PLACES = list(product(range(7), repeat=2))
 
 @q.template("code", minutes=10, difficulty=2)
 def centroid_update_bug(rng: q.Random) -> q.Question:
-    bug, points = rng.rotate(list(UPDATES)[1:]), rng.sample(PLACES, 5)
+    bug, points = q.Bug(rng, LINES), rng.sample(PLACES, 5)
     start = rng.sample(points, 2)
     D = lloyd.distances(points, start)
     labels = lloyd.nearest(D)
@@ -38,13 +37,11 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
     clusters, c = [lloyd.members(points, labels, k) for k in (1, 2)], [k - 1 for k in labels]
     sizes = [len(cluster) for cluster in clusters]
     sums = [_total(cluster) for cluster in clusters]
-    M = {line: _update(line, clusters) for line in UPDATES}
-    q.require(len({tuple(matrix) for matrix in M.values()}) == len(UPDATES))
-    effect = {line: f"`{line}` {what}." for line, (what, _) in UPDATES.items()}
+    M = bug.results(lambda row: _update(row, clusters))
     source = (
         f"X = np.array({[list(x) for x in points]})\nM = np.array({[list(x) for x in start]})\n"
         "D = ((X[:, None] - M) ** 2).sum(axis=2)\nc = D.argmin(axis=1)\n"
-        f"M = np.array([{bug} for k in range(2)])"
+        f"M = np.array([{bug.line} for k in range(2)])"
     )
 
     def updated(c: q.Exact) -> q.Exact:
@@ -52,7 +49,7 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
         if not lloyd.is_partition(own, 2):
             return None
         groups = [lloyd.members(points, own, k) for k in (1, 2)]
-        return _update(bug, groups)
+        return _update(bug.model, groups)
 
     assign = q.quantity(
         "What is `c`?",
@@ -67,21 +64,18 @@ def centroid_update_bug(rng: q.Random) -> q.Question:
     )
     trace = q.quantity(
         "What is `M` after the last line?",
-        M[bug],
+        M[bug.line],
         points=2,
         follow=lambda a: updated(a),
-        wrong=[(M[line], f"That is the result of `{line}`. {effect[bug]}") for line in UPDATES],
+        wrong=bug.mistakes(M),
         steps=[
             f"The clusters have ${sizes[0]}$ and ${sizes[1]}$ members, with the sums "
             f"${q.tex(sums[0].T)}$ and ${q.tex(sums[1].T)}$.",
-            f"{effect[bug]} $$M = {q.tex(M[bug])}$$",
+            f"{bug.effect} $$M = {q.tex(M[bug.line])}$$",
         ],
     )
-    mend = q.choice(
-        rng,
-        "Which expression gives the right centroid for every cluster `k` that is not empty?",
-        f"`{RIGHT}`",
-        {f"`{line}`": effect[line] for line in UPDATES},
+    mend = bug.mend(
+        "Which expression gives the right centroid for every cluster `k` that is not empty?"
     )
     kernel = q.rubric(
         "Write one step of kernel k-means: compute the new `c` from the old `c` and the Gram "
@@ -109,7 +103,6 @@ def _total(cluster: list[lloyd.Point]) -> q.Exact:
     return Matrix([lloyd.mean(cluster)]) * len(cluster)
 
 
-def _update(line: str, clusters: list[list[lloyd.Point]]) -> q.Exact:
-    _, row = UPDATES[line]
+def _update(row: Callable[..., q.Exact], clusters: list[list[lloyd.Point]]) -> q.Exact:
     sums, sizes = list(map(_total, clusters)), list(map(len, clusters))
     return Matrix([row(sums, sizes, k) for k in (0, 1)])

@@ -103,7 +103,7 @@ def kernel_kmeans_by_hand(rng: q.Random) -> q.Question:
     ]
     first, second = (" and ".join(f"$x_{j + 1}$" for j in C) for C in clusters)
     return q.Question(
-        f"Kernel k-means with $k(x, x') = {name}$ runs on {lloyd.listed('x', points)}. Cluster 1 "
+        f"Kernel k-means with $k(x, x') = {name}$ runs on {q.listed('x', points)}. Cluster 1 "
         rf"holds {first}, and cluster 2 holds {second}. The centroid $\mu_i$ is the mean of the "
         r"feature vectors $\phi(x)$ in cluster $i$.",
         parts,

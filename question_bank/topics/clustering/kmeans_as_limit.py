@@ -19,13 +19,13 @@ def kmeans_as_limit(rng: q.Random) -> q.Question:
     hard = Matrix([int(t < 0) for t in offsets])
 
     def mean(r: q.Exact) -> q.Exact:
-        return lloyd.plain(Matrix(points).T * r / sum(r)) if sum(r) > 0 else None
+        return q.plain(Matrix(points).T * r / sum(r)) if sum(r) > 0 else None
 
     rows = [
         [f"$x_{n + 1}$", D1, D2, f"${q.power(base, offsets[n])}$", r[n]]
         for n, (D1, D2) in enumerate(lloyd.distances(points, means))
     ]
-    weighted = q.products(r, map(lloyd.plain, points))
+    weighted = q.products(r, map(q.plain, points))
     parts = [
         q.quantity(
             "Compute the responsibility of component 1 for each point, in order.",
@@ -72,8 +72,8 @@ def kmeans_as_limit(rng: q.Random) -> q.Question:
     return q.Question(
         r"A mixture has two equally likely components with $p(x \mid z = i) \propto \exp(-\gamma "
         rf"\lVert x - \mu_i \rVert^2)$, where $\gamma = \frac{{\ln {base}}}{{{4 * half}}}$ and "
-        + lloyd.listed(r"\mu", means)
-        + f". The data are {lloyd.listed('x', points)}.",
+        + q.listed(r"\mu", means)
+        + f". The data are {q.listed('x', points)}.",
         parts,
         given={"points": points, "means": means, "base": base, "divisor": 4 * half},
     )

@@ -30,7 +30,7 @@ def kmeans_by_hand(rng: q.Random) -> q.Question:
     costs, in_plane = lloyd.costs(points, labels, centroids), len(points[0]) == 2
 
     def answer(centroids: list[lloyd.Point]) -> q.Exact:
-        return [lloyd.plain(centroid) for centroid in centroids]
+        return [q.plain(centroid) for centroid in centroids]
 
     def table(rows: list[list[q.Exact]], labels: list[int]) -> str:
         header = ["Point", *(rf"To $\mu_{i + 1}$" for i in range(k)), "Cluster"]
@@ -53,7 +53,7 @@ def kmeans_by_hand(rng: q.Random) -> q.Question:
             answer(centroids),
             points=2,
             follow=lambda a: answer(lloyd.means(points, a)) if lloyd.is_partition(a, k) else None,
-            steps=["Each is the mean of its points: " + lloyd.listed(r"\mu", centroids) + "."],
+            steps=["Each is the mean of its points: " + q.listed(r"\mu", centroids) + "."],
         ),
         q.quantity(
             r"Compute $J = \sum_n \lVert x_n - \mu_{c(n)} \rVert^2$ for the new centroids, where "
@@ -87,8 +87,8 @@ def kmeans_by_hand(rng: q.Random) -> q.Question:
         ),
     ]
     return q.Question(
-        f"Run k-means on the points {lloyd.listed('x', points)}, starting from the centroids "
-        + lloyd.listed(r"\mu", start)
+        f"Run k-means on the points {q.listed('x', points)}, starting from the centroids "
+        + q.listed(r"\mu", start)
         + ".",
         parts,
         given={"points": points, "start": start},

@@ -28,7 +28,7 @@ def kmeans_trap(rng: q.Random) -> q.Question:
         return None
 
     def answer(centroids: list[lloyd.Point]) -> q.Exact:
-        return [lloyd.plain(centroid) for centroid in centroids]
+        return [q.plain(centroid) for centroid in centroids]
 
     part = q.construction(
         f"Give {k} initial centroids{', one in each row,' if len(points[0]) == 2 else ''} from "
@@ -40,13 +40,13 @@ def kmeans_trap(rng: q.Random) -> q.Question:
         points=4,
         hint="Look for a poor partition in which every point is nearest to its own cluster's mean.",
         steps=[
-            f"{idea} Start at the means of these clusters: " + lloyd.listed(r"\mu", start) + ".",
+            f"{idea} Start at the means of these clusters: " + q.listed(r"\mu", start) + ".",
             f"The points then go to the clusters ${q.tex(trap)}$, so no centroid moves, and "
             f"k-means stops at $J = {q.tex(objective(trap))}$.",
         ],
     )
     return q.Question(
-        f"The best division of the points {lloyd.listed('x', points)} into {k} clusters has "
+        f"The best division of the points {q.listed('x', points)} into {k} clusters has "
         f"$J = {q.tex(objective(best))}$, where $J$ is the sum of the squared distances from the "
         "points to their centroids. Show that k-means can miss it.",
         [part],

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from sympy import Matrix, Rational
+from sympy import Rational
 
 from question_bank import authoring as q
 
 # Right-hand sides for `guess`: what each does, and its value from the held and the total sum.
-RIGHT = "y[~held].mean()"
 LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
-    RIGHT: ("averages the four training targets", lambda held, total: Rational(total - held, 4)),
+    "y[~held].mean()": (
+        "averages the four training targets",
+        lambda held, total: Rational(total - held, 4),
+    ),
     "y[held].mean()": ("trains on the validation fold", lambda held, total: Rational(held, 2)),
     "y.mean()": (
         "lets the validation fold leak into training",
@@ -25,48 +27,40 @@ SPLITS = {"% 3": [(0, 3), (1, 4), (2, 5)], "// 2": [(0, 1), (2, 3), (4, 5)]}
 
 @q.template("code", minutes=10, difficulty=1)
 def validation_bug(rng: q.Random) -> q.Question:
-    bug, split = rng.rotate(list(LINES)[1:]), rng.rotate(list(SPLITS))
+    bug, split = q.Bug(rng, LINES), rng.rotate(list(SPLITS))
     y = [0] * 6
     for (i, j), centre in zip(SPLITS[split], rng.sample([0, 3, 6, 9], 3), strict=True):
         gap = rng.nonzero(-3, 3)
         y[i], y[j] = centre + gap, centre - gap
     pairs = [(y[i], y[j]) for i, j in SPLITS[split]]
-    guesses = {line: [f(sum(pair), sum(y)) for pair in pairs] for line, (_, f) in LINES.items()}
-    errors = {
-        line: Matrix(
-            [((a - g) ** 2 + (b - g) ** 2) / 2 for (a, b), g in zip(pairs, gs, strict=True)]
-        )
-        for line, gs in guesses.items()
-    }
-    q.require(len({tuple(e) for e in errors.values()}) == len(LINES))
-    effect = {line: f"`{line}` {does}." for line, (does, _) in LINES.items()}
+
+    def squared_errors(guess: Callable[..., q.Exact]) -> list[q.Exact]:
+        return [sum((y_i - guess(sum(pair), sum(y))) ** 2 for y_i in pair) / 2 for pair in pairs]
+
+    errors = bug.results(squared_errors)
+    guesses = [bug.model(sum(pair), sum(y)) for pair in pairs]
     source = f"""
         y = np.array({y})
         folds = np.arange(6) {split}
         errors = []
         for k in range(3):
             held = folds == k
-            guess = {bug}
+            guess = {bug.line}
             errors.append(np.mean((y[held] - guess) ** 2))
     """
     trace = q.quantity(
         "What is `errors` after this code has run?",
-        errors[bug],
+        errors[bug.line],
         points=3,
         hint="Write down `folds` first. `~` swaps true and false.",
-        wrong=[(errors[line], f"That is the result of `{line}`. {effect[bug]}") for line in LINES],
+        wrong=bug.mistakes(errors),
         steps=[
             f"The folds hold the targets {', '.join(f'${q.tex(pair)}$' for pair in pairs)}.",
-            f"{effect[bug]} So the guesses are ${q.tex(guesses[bug])}$, and the mean squared "
-            f"errors are ${q.tex(errors[bug])}$.",
+            f"{bug.effect} So the guesses are ${q.tex(guesses)}$, and the mean squared "
+            f"errors are ${q.tex(errors[bug.line])}$.",
         ],
     )
-    mend = q.choice(
-        rng,
-        "Which right-hand side for `guess` mends the code?",
-        f"`{RIGHT}`",
-        {f"`{line}`": effect[line] for line in LINES},
-    )
+    mend = bug.mend("Which right-hand side for `guess` mends the code?")
     scale = q.rubric(
         "A real model has features `X` of shape `(n, d)`. Write the lines "
         "inside the loop that give standardised `X_train` and `X_held`, without a leak.",

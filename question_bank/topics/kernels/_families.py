@@ -35,7 +35,3 @@ KERNELS = [
     Kernel(r"2^{-\lVert x - z \rVert^2}", list(product((0, 1), repeat=3))),
     Kernel(r"(x^\top z)^2", HALF_PLANE, offset=0),
 ]
-
-
-def listed(points: list[Point]) -> str:
-    return ", ".join(f"$x_{i} = {q.tex(x)}$" for i, x in enumerate(points, start=1))

@@ -1,7 +1,7 @@
 """Distances in feature space, from kernel values alone."""
 
 from question_bank import authoring as q
-from question_bank.topics.kernels._families import KERNELS, listed
+from question_bank.topics.kernels._families import KERNELS
 
 
 @q.template("calculation", minutes=10, difficulty=1)
@@ -61,7 +61,7 @@ def feature_space_geometry(rng: q.Random) -> q.Question:
     )
     return q.Question(
         rf"The kernel $k(x, z) = {k.formula}$ has a feature map $\phi$, which you will not need to "
-        rf"find. The data are {listed(points)}.",
+        rf"find. The data are {q.listed('x', points)}.",
         [gram, pair, centre, novelty],
         given={"offset": k.offset, "points": points, "z": z},
     )

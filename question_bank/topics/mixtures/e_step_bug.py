@@ -5,44 +5,36 @@ from sympy import Matrix, diag
 from question_bank import authoring as q
 
 # Replacements for the last line. Each divides entry (n, i) of J by the sum that it names.
-RIGHT = "J / J.sum(axis=1, keepdims=True)"
+DIVIDES = "divides entry $(n, i)$ by the sum of"
 LINES = {
-    RIGHT: ("the sum of row $n$", lambda J, n, i: sum(J.row(n))),
-    "J / J.sum(axis=0, keepdims=True)": ("the sum of column $i$", lambda J, n, i: sum(J.col(i))),
-    "J / J.sum(axis=1, keepdims=False)": ("the sum of row $i$", lambda J, n, i: sum(J.row(i))),
-    "J / J.sum(axis=0)[:, None]": ("the sum of column $n$", lambda J, n, i: sum(J.col(n))),
+    "J / J.sum(axis=1, keepdims=True)": (f"{DIVIDES} row $n$", lambda J, n, i: sum(J.row(n))),
+    "J / J.sum(axis=0, keepdims=True)": (f"{DIVIDES} column $i$", lambda J, n, i: sum(J.col(i))),
+    "J / J.sum(axis=1, keepdims=False)": (f"{DIVIDES} row $i$", lambda J, n, i: sum(J.row(i))),
+    "J / J.sum(axis=0)[:, None]": (f"{DIVIDES} column $n$", lambda J, n, i: sum(J.col(n))),
 }
 
 
 @q.template("code", minutes=7, difficulty=1)
 def e_step_bug(rng: q.Random) -> q.Question:
-    bug = rng.rotate(list(LINES)[1:])
+    bug = q.Bug(rng, LINES)
     L, alpha = rng.matrix(2, 2, 1, 6), rng.probability(5)
     J = L * diag(alpha, 1 - alpha)
-    R = {
-        line: Matrix(2, 2, lambda n, i, by=by: J[n, i] / by(J, n, i))
-        for line, (_, by) in LINES.items()
-    }
-    q.require(len({tuple(matrix) for matrix in R.values()}) == len(LINES))
-    effect = {line: f"`{line}` divides entry $(n, i)$ by {by}." for line, (by, _) in LINES.items()}
+    R = bug.results(lambda by: Matrix(2, 2, lambda n, i: J[n, i] / by(J, n, i)))
     source = f"L = np.array({L.tolist()})\nalpha = np.array([{q.dec(alpha)}, {q.dec(1 - alpha)}])"
-    source += f"\nJ = L * alpha\nR = {bug}"
+    source += f"\nJ = L * alpha\nR = {bug.line}"
     trace = q.quantity(
         "What is `R` after this code has run?",
-        R[bug],
+        R[bug.line],
         points=3,
         hint="Broadcasting treats an array of shape `(2,)` as a row.",
-        wrong=[(R[line], f"That is the result of `{line}`. {effect[bug]}") for line in LINES],
+        wrong=bug.mistakes(R),
         steps=[
             f"`alpha` scales the columns of `L`. $$J = {q.tex(J)}$$",
-            f"{effect[bug]} $$R = {q.tex(R[bug])}$$",
+            f"{bug.effect} $$R = {q.tex(R[bug.line])}$$",
         ],
     )
-    mend = q.choice(
-        rng,
+    mend = bug.mend(
         "Which right-hand side makes the last line compute the responsibilities?",
-        f"`{RIGHT}`",
-        {f"`{line}`": effect[line] for line in LINES},
         steps=["The responsibilities of one point, which form a row, must add up to one."],
     )
     stable = q.rubric(
@@ -50,7 +42,8 @@ def e_step_bug(rng: q.Random) -> q.Question:
         "the log-densities `log_L`, using numpy alone.",
         "Shift each row so that its largest entry is zero. The shift cancels in the quotient."
         + q.code(
-            f"S = log_L + np.log(alpha)\nJ = np.exp(S - S.max(axis=1, keepdims=True))\nR = {RIGHT}"
+            "S = log_L + np.log(alpha)\nJ = np.exp(S - S.max(axis=1, keepdims=True))\n"
+            f"R = {bug.right}"
         ),
         required=[
             "Adds the log weights.",

@@ -62,16 +62,15 @@ def gmm_e_step(rng: q.Random) -> q.Question:
     r = model.responsibility(D)
     others = [q.round_to(model.responsibility(model.distances(x)), 1) for x in points[1:]]
     q.require(Rational(1, 4) < sum(others) < 2)
-    data = ", ".join(f"$x_{n} = {q.tex(_plain(x))}$" for n, x in enumerate(points, start=1))
     return q.Question(
-        f"{_described(model)}Run one iteration of EM on the points {data}.",
+        f"{_described(model)}Run one iteration of EM on the points {q.listed('x', points)}.",
         [*_e_step(model, points[0]), *_m_step(full, points, r, others)],
         given={**vars(model), "points": points, "others": others},
     )
 
 
 def _described(model: Mixture) -> str:
-    numbers, means = range(1, len(model.means) + 1), map(_plain, model.means)
+    numbers, means = range(1, len(model.means) + 1), map(q.plain, model.means)
     if not model.full:
         return (
             r"A simplified Gaussian mixture has equally likely components, with $p(x \mid z = i) "
@@ -79,7 +78,7 @@ def _described(model: Mixture) -> str:
             rf"{q.tex(model.gamma)}$."
         ) + q.table(["$i$", r"$\mu_i$"], zip(numbers, means, strict=True))
     spread = r"\sigma_i^2" if len(model.means[0]) == 1 else r"\Sigma_i"
-    covs = (_plain(diag(*std) ** 2) for std in model.stds)
+    covs = (q.plain(diag(*std) ** 2) for std in model.stds)
     return (
         rf"A Gaussian mixture has the weights $\alpha_i$ and the components "
         rf"$\mathcal{{N}}(\mu_i, {spread})$."
@@ -158,7 +157,7 @@ def _m_step(full: bool, points: list[Point], r: q.Exact, others: list[q.Exact]) 
     q.require(q.dec(mean(short), 2) == q.dec(carried, 2) == q.dec(new_mean, 2))
     q.require(q.round_to(size(r), 3) == q.round_to(size(short), 3))
     shares = [q.dec(share) for share in (short, *others)]
-    weighted = q.products(shares, map(_plain, points))
+    weighted = q.products(shares, map(q.plain, points))
     return [
         q.quantity(
             f"For the other points, take $r_2 = {shares[1]}$ and $r_3 = {shares[2]}$ as the "
@@ -174,24 +173,19 @@ def _m_step(full: bool, points: list[Point], r: q.Exact, others: list[q.Exact]) 
         ),
         q.quantity(
             r"Compute its new mean $\mu_1$.",
-            _plain(new_mean),
+            q.plain(new_mean),
             decimals=2,
             points=2,
             hint="It is an average of all three points, weighted by the responsibilities.",
             follow=lambda b: mean(b) if 0 < b < 1 else None,
             wrong=[
-                (_plain(mean(short) * total / 3), "Divide by $r_1 + r_2 + r_3$, not by 3."),
-                (_plain(mean(short) * total), "Divide the weighted sum by $r_1 + r_2 + r_3$."),
+                (q.plain(mean(short) * total / 3), "Divide by $r_1 + r_2 + r_3$, not by 3."),
+                (q.plain(mean(short) * total), "Divide the weighted sum by $r_1 + r_2 + r_3$."),
             ],
             steps=[
                 r"The new mean is a weighted average. $$\mu_1 = \frac{r_1 x_1 + r_2 x_2 + r_3 x_3}"
                 rf"{{N_1}} \approx {q.frac(weighted, q.dec(total))} \approx "
-                f"{q.dec(_plain(new_mean), 2)}$$"
+                f"{q.dec(q.plain(new_mean), 2)}$$"
             ],
         ),
     ]
-
-
-def _plain(coordinates: q.Exact) -> q.Exact:
-    """In one dimension, a number."""
-    return coordinates[0] if len(coordinates) == 1 else coordinates

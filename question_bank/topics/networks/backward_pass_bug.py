@@ -7,9 +7,8 @@ from sympy import Matrix
 from question_bank import authoring as q
 
 # Right-hand sides for the last line, what each does, and its value given the mask M of Z > 0.
-RIGHT = "(D @ W.T) * (Z > 0)"
 LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
-    RIGHT: (
+    "(D @ W.T) * (Z > 0)": (
         "sends `D` back through the transposed weights, then blocks the inactive units",
         lambda D, W, Z, M: (D * W.T).multiply_elementwise(M),
     ),
@@ -34,28 +33,23 @@ LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
 
 @q.template("code", minutes=9, difficulty=2)
 def backward_pass_bug(rng: q.Random) -> q.Question:
-    bug = rng.rotate(list(LINES)[1:])
+    bug = q.Bug(rng, LINES)
     entries = rng.shuffled([rng.integer(-3, -1), *rng.sample([1, 2, 3], 3)])
     Z, M = Matrix(2, 2, entries), Matrix(2, 2, [int(entry > 0) for entry in entries])
     D, W = (Matrix(2, 2, [rng.nonzero(-2, 3) for _ in range(4)]) for _ in range(2))
-    dZ = {line: value(D, W, Z, M) for line, (_, value) in LINES.items()}
-    q.require(len({tuple(matrix) for matrix in dZ.values()}) == len(LINES))
-    effect = {line: f"`{line}` {does}." for line, (does, _) in LINES.items()}
+    dZ = bug.results(lambda value: value(D, W, Z, M))
     arrays = [f"{name} = np.array({m.tolist()})" for name, m in {"Z": Z, "W": W, "D": D}.items()]
-    source = "\n".join([*arrays, "A = np.maximum(Z, 0)", "Y = A @ W", f"dZ = {bug}"])
+    source = "\n".join([*arrays, "A = np.maximum(Z, 0)", "Y = A @ W", f"dZ = {bug.line}"])
     trace = q.quantity(
         "What is `dZ` after this code has run?",
-        dZ[bug],
+        dZ[bug.line],
         points=3,
         hint="`@` is the matrix product, and `*` works entry by entry.",
-        wrong=[(dZ[line], f"That is the result of `{line}`. {effect[bug]}") for line in LINES],
-        steps=[f"The mask `Z > 0` is $${q.tex(M)}$$ {effect[bug]} $${q.tex(dZ[bug])}$$"],
+        wrong=bug.mistakes(dZ),
+        steps=[f"The mask `Z > 0` is $${q.tex(M)}$$ {bug.effect} $${q.tex(dZ[bug.line])}$$"],
     )
-    mend = q.choice(
-        rng,
+    mend = bug.mend(
         "Which right-hand side makes `dZ` the gradient of the loss with respect to `Z`?",
-        f"`{RIGHT}`",
-        {f"`{line}`": effect[line] for line in LINES},
         steps=["Undo the forward steps in reverse order: first the weights, then the rectifier."],
     )
     first_layer = q.rubric(

@@ -3,7 +3,7 @@
 from sympy import Matrix, Rational, eye, log, pi
 
 from question_bank import authoring as q
-from question_bank.topics.kernels._families import KERNELS, listed
+from question_bank.topics.kernels._families import KERNELS
 
 
 @q.template("calculation", minutes=14, difficulty=2)
@@ -83,7 +83,7 @@ def gp_by_hand(rng: q.Random) -> q.Question:
     )
     return q.Question(
         rf"A function $f$ has a Gaussian process prior with mean zero and the kernel "
-        rf"$k(x, z) = {k.formula}$. At {listed(points)} we observe $y = {q.tex(y)}$, with "
+        rf"$k(x, z) = {k.formula}$. At {q.listed('x', points)} we observe $y = {q.tex(y)}$, with "
         rf"independent Gaussian noise of standard deviation $\sigma = {q.tex(sigma)}$.",
         [weights, prediction, spread, likelihood],
         given={"offset": k.offset, "points": points, "z": z, "y": y, "sigma": sigma},

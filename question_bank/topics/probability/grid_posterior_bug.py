@@ -8,9 +8,8 @@ from sympy import Matrix, Rational
 from question_bank import authoring as q
 
 # Right-hand sides for `joint`: what each does, and its entry k before normalising.
-RIGHT = "prior * L.prod(axis=0)"
 LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
-    RIGHT: (
+    "prior * L.prod(axis=0)": (
         "multiplies over the tosses, and uses the prior once",
         lambda L, k, p: p * prod(L[:, k]),
     ),
@@ -31,43 +30,37 @@ LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
 
 @q.template("code", minutes=10, difficulty=2)
 def grid_posterior_bug(rng: q.Random) -> q.Question:
-    bug, steps = rng.rotate(list(LINES)[1:]), rng.pick([4, 5, 5])
+    bug, steps = q.Bug(rng, LINES), rng.pick([4, 5, 5])
     theta = Matrix([Rational(k, steps) for k in sorted(rng.sample(range(1, steps), 3))])
     prior, x = rng.vector(3, 1, 3), rng.shuffled([0, 1, rng.integer(0, 1)])
     L = Matrix(3, 3, lambda i, k: theta[k] if x[i] else 1 - theta[k])
-    joint = {
-        line: Matrix([entry(L, k, prior[k]) for k in range(3)])
-        for line, (_, entry) in LINES.items()
-    }
-    post = {line: values / sum(values) for line, values in joint.items()}
-    q.require(len({tuple(p) for p in post.values()}) == len(LINES) and min(post[bug]) > 0.02)
-    effect = {line: f"`{line}` {does}." for line, (does, _) in LINES.items()}
+
+    def joint(entry: Callable[..., q.Exact]) -> q.Exact:
+        return Matrix([entry(L, k, prior[k]) for k in range(3)])
+
+    post = bug.results(lambda entry: (values := joint(entry)) / sum(values))
+    q.require(min(post[bug.line]) > 0.02)
     source = f"""
         theta = np.array([{", ".join(map(q.dec, theta))}])
         prior = np.array({list(prior)})  # up to a factor
         x = np.array({x})
         L = np.where(x[:, None] == 1, theta, 1 - theta)
-        joint = {bug}
+        joint = {bug.line}
         post = joint / joint.sum()
     """
     trace = q.quantity(
         "What is `post` after this code has run?",
-        post[bug],
+        post[bug.line],
         points=3,
         hint="`L` has a row for each toss and a column for each candidate.",
-        wrong=[(post[line], f"That is the result of `{line}`. {effect[bug]}") for line in LINES],
+        wrong=bug.mistakes(post),
         steps=[
             f"Rows are tosses, and columns are candidates. $$L = {q.tex(L)}$$",
-            f"{effect[bug]} That gives ${q.tex(joint[bug])}$, and after normalising "
-            f"${q.tex(post[bug])}$.",
+            f"{bug.effect} That gives ${q.tex(joint(bug.model))}$, and after normalising "
+            f"${q.tex(post[bug.line])}$.",
         ],
     )
-    mend = q.choice(
-        rng,
-        "Which right-hand side for `joint` makes `post` the posterior?",
-        f"`{RIGHT}`",
-        {f"`{line}`": effect[line] for line in LINES},
-    )
+    mend = bug.mend("Which right-hand side for `joint` makes `post` the posterior?")
     stable = q.rubric(
         "With thousands of tosses, the product underflows. Compute `post` safely from `L` and "
         "`prior`, and then the predictive probability of heads. Use numpy, and no loop.",

@@ -7,15 +7,18 @@ from sympy import Matrix, Rational
 from question_bank import authoring as q
 
 # Replacements for the line of Z. Each subtracts from entry (i, j) what it names.
-RIGHT = "X - X.mean(axis=0)"
+SUBTRACTS = "subtracts from each entry"
 LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
-    RIGHT: ("the mean of its column", lambda X, i, j: Rational(sum(X[j::2]), 3)),
-    "X - X.mean()": ("the mean of all entries", lambda X, i, j: Rational(sum(X), 6)),
+    "X - X.mean(axis=0)": (
+        f"{SUBTRACTS} the mean of its column",
+        lambda X, i, j: Rational(sum(X[j::2]), 3),
+    ),
+    "X - X.mean()": (f"{SUBTRACTS} the mean of all entries", lambda X, i, j: Rational(sum(X), 6)),
     "X - X.mean(axis=1)[:, None]": (
-        "the mean of its row",
+        f"{SUBTRACTS} the mean of its row",
         lambda X, i, j: Rational(sum(X[2 * i : 2 * i + 2]), 2),
     ),
-    "X - X.min(axis=0)": ("the least of its column", lambda X, i, j: min(X[j::2])),
+    "X - X.min(axis=0)": (f"{SUBTRACTS} the least of its column", lambda X, i, j: min(X[j::2])),
 }
 LOOP = """
 S = Z.T @ Z
@@ -34,27 +37,24 @@ def iterated(S: q.Exact) -> q.Exact:
 
 @q.template("code", minutes=10, difficulty=2)
 def power_iteration_bug(rng: q.Random) -> q.Question:
-    bug = rng.rotate(list(LINES)[1:])
+    bug = q.Bug(rng, LINES)
     entries = [rng.integer(0, 5) for _ in range(6)]
 
     def centred(line: str) -> q.Exact:
         return Matrix(3, 2, lambda i, j: entries[2 * i + j] - LINES[line][1](entries, i, j))
 
-    Z = centred(bug)
+    Z = centred(bug.line)
     q.require(all(entry.is_Integer for entry in Z))
-    S, right = Z.T * Z, centred(RIGHT)
+    S, right = Z.T * Z, centred(bug.right)
     q.require(S[0, 1] and max(S) <= 20 and right != Z)
     once = S.col(0) / max(map(abs, S.col(0)))
-    effect = {
-        line: f"`{line}` subtracts from each entry {what}." for line, (what, _) in LINES.items()
-    }
-    source = f"X = np.array({Matrix(3, 2, entries).tolist()})\nZ = {bug}{LOOP}"
+    source = f"X = np.array({Matrix(3, 2, entries).tolist()})\nZ = {bug.line}{LOOP}"
     scatter = q.quantity(
         "What is `S` after this code has run?",
         S,
         points=2,
-        wrong=[(right.T * right, f"That is what the code should compute. {effect[bug]}")],
-        steps=[rf"{effect[bug]} $$Z = {q.tex(Z)} \qquad S = {q.tex(S)}$$"],
+        wrong=[(right.T * right, f"That is what the code should compute. {bug.effect}")],
+        steps=[rf"{bug.effect} $$Z = {q.tex(Z)} \qquad S = {q.tex(S)}$$"],
     )
     trace = q.quantity(
         "What is `w` at the end?",
@@ -67,11 +67,8 @@ def power_iteration_bug(rng: q.Random) -> q.Question:
             f"gives ${q.tex(S * once)}$, scaled to ${q.tex(iterated(S))}$."
         ],
     )
-    mend = q.choice(
-        rng,
+    mend = bug.mend(
         "Which right-hand side for `Z` does PCA need?",
-        f"`{RIGHT}`",
-        {f"`{line}`": effect[line] for line in LINES},
         steps=["Each feature, which is a column, must have the mean zero."],
     )
     deflate = q.rubric(

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from sympy import Matrix, eye, ones
+from sympy import eye, ones
 
 from question_bank import authoring as q
 
 # Right-hand sides for `A`: what each does, and its value.
-RIGHT = "X.T @ X + lam * np.eye(2)"
 LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
-    RIGHT: ("adds the penalty to the diagonal", lambda X, lam: X.T * X + lam * eye(2)),
+    "X.T @ X + lam * np.eye(2)": (
+        "adds the penalty to the diagonal",
+        lambda X, lam: X.T * X + lam * eye(2),
+    ),
     "X.T @ X + lam * np.ones(2)": (
         "adds the penalty to every entry",
         lambda X, lam: X.T * X + lam * ones(2),
@@ -27,37 +29,30 @@ LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
 
 @q.template("code", minutes=10, difficulty=2)
 def ridge_bug(rng: q.Random) -> q.Question:
-    bug, X = rng.rotate(list(LINES)[1:]), rng.matrix(2, 2, -1, 2)
+    bug, X = q.Bug(rng, LINES), rng.matrix(2, 2, -1, 2)
     y, lam = rng.vector(2, -3, 3), rng.integer(1, 3)
-    A = {line: Matrix(value(X, lam)) for line, (_, value) in LINES.items()}
-    q.require(len({tuple(matrix) for matrix in A.values()}) == len(LINES))
-    q.require(A[bug].det() != 0 and all(y) and any(X.T * y))
-    w, faulty = (A[line].adjugate() * X.T * y / A[line].det() for line in (RIGHT, bug))
+    A = bug.results(lambda value: value(X, lam))
+    q.require(A[bug.line].det() != 0 and all(y) and any(X.T * y))
+    w, faulty = (A[line].adjugate() * X.T * y / A[line].det() for line in (bug.right, bug.line))
     q.require(w != faulty)
-    effect = {line: f"`{line}` {does}." for line, (does, _) in LINES.items()}
-    source = f"X = np.array({X.tolist()})\ny = np.array({list(y)})\nlam = {lam}\nA = {bug}\n"
+    source = f"X = np.array({X.tolist()})\ny = np.array({list(y)})\nlam = {lam}\nA = {bug.line}\n"
     source += "w = np.linalg.solve(A, X.T @ y)"
     parts = [
         q.quantity(
             "What is `A` after this code has run?",
-            A[bug],
+            A[bug.line],
             points=2,
-            wrong=[(A[line], f"That is the result of `{line}`. {effect[bug]}") for line in LINES],
-            steps=[f"{effect[bug]} $$A = {q.tex(A[bug])}$$"],
+            wrong=bug.mistakes(A),
+            steps=[f"{bug.effect} $$A = {q.tex(A[bug.line])}$$"],
         ),
-        q.choice(
-            rng,
-            "Which right-hand side for `A` mends the code?",
-            f"`{RIGHT}`",
-            {f"`{line}`": effect[line] for line in LINES},
-        ),
+        bug.mend("Which right-hand side for `A` mends the code?"),
         q.quantity(
             "What is `w` once the code is mended?",
             w,
             points=2,
             wrong=[(faulty, "That is the result of the faulty code.")],
             steps=[
-                rf"Solve $(X^\top X + \lambda I) w = X^\top y$. $${q.tex(A[RIGHT])} w = "
+                rf"Solve $(X^\top X + \lambda I) w = X^\top y$. $${q.tex(A[bug.right])} w = "
                 f"{q.grid(X.T * y)}$$ So $w = {q.tex(w)}$."
             ],
         ),

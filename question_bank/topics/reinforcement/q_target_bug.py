@@ -7,50 +7,44 @@ from sympy import Rational
 from question_bank import authoring as q
 
 # Candidates for the value of the future, what each reads, and its value.
-RIGHT = "Q[s_next].max()"
 LINES: dict[str, tuple[str, Callable[..., q.Exact]]] = {
-    RIGHT: ("the best value in the next state", lambda Q, s, a, t: max(Q[t])),
-    "Q[s_next].argmax()": ("the index of an action", lambda Q, s, a, t: Q[t].index(max(Q[t]))),
+    "Q[s_next].max()": ("is the best value in the next state", lambda Q, s, a, t: max(Q[t])),
+    "Q[s_next].argmax()": ("is the index of an action", lambda Q, s, a, t: Q[t].index(max(Q[t]))),
     "Q[:, s_next].max()": (
-        "the best value in a column, which belongs to an action",
+        "is the best value in a column, which belongs to an action",
         lambda Q, s, a, t: max(row[t] for row in Q),
     ),
-    "Q[s].max()": ("the best value in the state just left", lambda Q, s, a, t: max(Q[s])),
-    "Q[s_next, a]": ("the value of repeating the same action", lambda Q, s, a, t: Q[t][a]),
+    "Q[s].max()": ("is the best value in the state just left", lambda Q, s, a, t: max(Q[s])),
+    "Q[s_next, a]": ("is the value of repeating the same action", lambda Q, s, a, t: Q[t][a]),
 }
 
 
 @q.template("code", minutes=8, difficulty=1)
 def q_target_bug(rng: q.Random) -> q.Question:
-    bug = rng.rotate(list(LINES)[1:])
+    bug = q.Bug(rng, LINES)
     Q = [rng.sample(range(10), 3) for _ in range(3)]
     (s, t), a, r = rng.sample(range(3), 2), rng.integer(0, 2), rng.nonzero(-3, 5)
-    future = {line: value(Q, s, a, t) for line, (_, value) in LINES.items()}
-    q.require(len(set(future.values())) == len(LINES))
+    future = bug.results(lambda value: value(Q, s, a, t))
     eta, gamma, old = Rational(1, rng.pick([2, 5])), Rational(rng.pick([5, 8, 9]), 10), Q[s][a]
     new = {line: old + eta * (r + gamma * value - old) for line, value in future.items()}
-    effect = {line: f"`{line}` is {reads}." for line, (reads, _) in LINES.items()}
     source = (
         f"Q = np.array({Q}, dtype=float)\ns, a, r, s_next = {s}, {a}, {r}, {t}\n"
-        f"eta, gamma = {q.dec(eta)}, {q.dec(gamma)}\nfuture = {bug}\n"
+        f"eta, gamma = {q.dec(eta)}, {q.dec(gamma)}\nfuture = {bug.line}\n"
         "Q[s, a] += eta * (r + gamma * future - Q[s, a])"
     )
     trace = q.quantity(
         "What is `Q[s, a]` after this code has run?",
-        new[bug],
+        new[bug.line],
         points=2,
         hint="Indices start at 0.",
-        wrong=[(new[line], f"That is the result with `{line}`. {effect[bug]}") for line in LINES],
+        wrong=bug.mistakes(new, lead="the result with "),
         steps=[
-            rf"{effect[bug]} Here it is ${future[bug]}$. $${old} + {q.dec(eta)} \cdot ({r} + "
-            rf"{q.dec(gamma)} \cdot {future[bug]} - {old}) = {q.dec(new[bug])}$$"
+            rf"{bug.effect} Here it is ${future[bug.line]}$. $${old} + {q.dec(eta)} \cdot ({r} + "
+            rf"{q.dec(gamma)} \cdot {future[bug.line]} - {old}) = {q.dec(new[bug.line])}$$"
         ],
     )
-    mend = q.choice(
-        rng,
+    mend = bug.mend(
         "Which value of `future` makes this Q-learning?",
-        f"`{RIGHT}`",
-        {f"`{line}`": effect[line] for line in LINES},
         steps=["The target assumes that the agent acts greedily from the next state on."],
     )
     plan = q.rubric(

@@ -3,7 +3,7 @@
 from sympy import Matrix, Rational
 
 from question_bank import authoring as q
-from question_bank.topics.kernels._families import KERNELS, listed
+from question_bank.topics.kernels._families import KERNELS
 
 
 @q.template("calculation", minutes=11, difficulty=2)
@@ -71,7 +71,7 @@ def kernel_svm_decision(rng: q.Random) -> q.Question:
     return q.Question(
         rf"A soft-margin SVM with $C = {q.tex(C)}$ and the kernel $k(x, z) = {k.formula}$ decides "
         rf"by the sign of $f(z) = \sum_i \alpha_i y_i k(x_i, z) + b$. It was trained on "
-        rf"{listed(points)} with the labels $y = {q.tex(y)}$. The dual optimum has {known}.",
+        rf"{q.listed('x', points)} with the labels $y = {q.tex(y)}$. The dual optimum has {known}.",
         [missing, offset, decision],
         given={"offset": k.offset, "points": points, "y": y, "C": C, "z": z, "missing": free},
     )
