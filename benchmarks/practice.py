@@ -11,13 +11,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from question_bank.practice import queue
 from question_bank.practice.answering import Script
 from question_bank.practice.progress import Progress
 from question_bank.practice.records import Attempt
+from question_bank.practice.schedule import reschedule
 from question_bank.practice.study import Study
 from question_bank.practice.web.app import Page
 
-HISTORIES = (0, 3000)
+HISTORIES = (0, 3000, 30_000)
 QUESTIONS, EXAMS = 40, 5
 
 
@@ -32,7 +34,10 @@ def add_history(study: Study, count: int) -> None:
         for age in range(count, 0, -1):
             past = study.now() - timedelta(days=age / 20)
             name, credit = study.rng.choice(names), study.rng.random()
-            study.progress.add(replace(script.attempt, name=name, credit=credit, reviewed=past))
+            done = replace(script.attempt, name=name, credit=credit, reviewed=past, left=past)
+            study.progress.add(done)
+        for name in {attempt.name for attempt in study.progress.all(Attempt)}:
+            reschedule(study, name)
 
 
 def measure(study: Study) -> dict[str, list[float]]:
@@ -49,8 +54,9 @@ def measure(study: Study) -> dict[str, list[float]]:
     for name in study.rng.sample(list(study.bank), QUESTIONS):
         timed("Start page", "/")
         timed("Progress", "/progress")
+        timed("Choose what is due, and show it", "/questions", {})
         timed("Draw and show a question", "/questions", {"name": name})
-        attempt = study.progress.latest(Attempt)
+        attempt = queue.unfinished(study, name)
         assert attempt
         variant = study.variant(attempt)
         assert variant
@@ -71,10 +77,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder, closing(Progress(Path(folder))) as progress:
             study = Study(progress, rng=random.Random(count))
             add_history(study, count)
-            print(f"{f'CPU ms, after {count} answers':30}{'runs':>6}{'median':>8}{'slowest':>9}")
+            print(f"{f'CPU ms, after {count} answers':34}{'runs':>6}{'median':>8}{'slowest':>9}")
             for label, values in measure(study).items():
                 print(
-                    f"{label:30}{len(values):6}{statistics.median(values):8.1f}{max(values):9.1f}"
+                    f"{label:34}{len(values):6}{statistics.median(values):8.1f}{max(values):9.1f}"
                 )
 
 

@@ -14,6 +14,7 @@ from question_bank.marking.marker import mark
 from question_bank.model.question import Variant
 from question_bank.practice.outcomes import Outcome, credit, outcomes
 from question_bank.practice.records import Attempt
+from question_bank.practice.schedule import reschedule
 from question_bank.practice.study import Study
 
 
@@ -111,13 +112,18 @@ class Script:
     def _scored(self) -> Self:
         parts = list(self.parts.values())
         known = credit(parts)
-        return self._with(
+        scored = self._with(
             score=sum(part.score for part in parts),
             pending=sum(part.points for part in parts if part.pending),
             credit=known,
             reviewed=self.attempt.reviewed or (None if known is None else self.study.now()),
             settled=all(part.settled for part in parts),
-        )._saved()
+        )
+        with self.study.progress.transaction():
+            scored._saved()
+            if known not in (None, self.attempt.credit):
+                reschedule(self.study, self.attempt.name)
+        return scored
 
     def _with_work(self, part: str, **changes: Any) -> Self:
         return self._with(

@@ -17,6 +17,14 @@ FORMAT = 1
 APPLICATION = int.from_bytes(b"10fp")
 FILE_NAME = "progress.sqlite"
 
+# The ways in which attempts are looked up, so that no request reads the whole history.
+_INDEXES = {
+    "by_name": ["name"],
+    "by_left": ["left"],
+    "by_reviewed": ["reviewed"],
+    "by_state": ["mode", "settled", "left"],
+}
+
 R = TypeVar("R", bound=Record)
 
 
@@ -66,23 +74,28 @@ class Progress:
         return record
 
     def get(self, kind: type[R], id: int) -> R:
-        found = self._select(kind, "AND id = ?", id) if 0 < id < 2**63 else []
-        if not found:
+        found = next(self._select(kind, "AND id = ?", id), None) if 0 < id < 2**63 else None
+        if found is None:
             raise NoSuchRecord(f"{kind.__name__} {id}")
-        return found[0]
+        return found
 
-    def all(self, kind: type[R]) -> list[R]:
-        """Oldest first."""
-        return self._select(kind, "ORDER BY id")
+    def all(self, kind: type[R], **fields: str | bool | None) -> list[R]:
+        """Those whose fields have these values, oldest first."""
+        tests = " ".join(f"AND {_field(name)} IS ?" for name in fields)
+        return list(self._select(kind, f"{tests} ORDER BY id", *fields.values()))
 
     def latest(self, kind: type[R]) -> R | None:
-        return next(iter(self._select(kind, "ORDER BY id DESC LIMIT 1")), None)
+        return next(self._select(kind, "ORDER BY id DESC LIMIT 1"), None)
 
-    def _select(self, kind: type[R], clause: str, *values: int) -> list[R]:
+    def latest_by(self, kind: type[R], time: str) -> Iterator[R]:
+        """Those in which this field is set, latest first. They are read as they are needed."""
+        return self._select(kind, f"AND {_field(time)} > '' ORDER BY {_field(time)} DESC, id DESC")
+
+    def _select(self, kind: type[R], clause: str, *values: object) -> Iterator[R]:
         query = f"SELECT json FROM records WHERE kind = ? {clause}"
         with self._explained():
-            rows = self._db.execute(query, (kind.__name__, *values))
-            return [json.decode(text, type=kind) for (text,) in rows]
+            for (text,) in self._db.execute(query, (kind.__name__, *values)):
+                yield json.decode(text, type=kind)
 
     def _prepare(self) -> None:
         (tables,) = self._db.execute("SELECT count(*) FROM sqlite_master").fetchone()
@@ -92,6 +105,9 @@ class Progress:
             self._db.execute(
                 "CREATE TABLE records (kind TEXT, id INTEGER, json TEXT, PRIMARY KEY (kind, id))"
             )
+            for name, fields in _INDEXES.items():
+                columns = ", ".join(map(_field, fields))
+                self._db.execute(f"CREATE INDEX {name} ON records (kind, {columns}, id)")
         if self._db.execute("PRAGMA application_id").fetchone() != (APPLICATION,):
             raise sqlite3.DatabaseError("another program wrote it")
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -111,3 +127,7 @@ class Progress:
         except (sqlite3.DatabaseError, DecodeError) as error:
             remedy = "Move it away to start afresh, or name another folder with --data."
             raise QuestionError(f"Cannot read {self.path} ({error}). {remedy}") from error
+
+
+def _field(name: str) -> str:
+    return f"json_extract(json, '$.{name}')"

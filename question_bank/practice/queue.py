@@ -1,6 +1,7 @@
 """Which question comes next."""
 
 from datetime import timedelta
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -19,7 +20,8 @@ def next_question(study: Study, topic: str | None = None) -> str:
     """
     known = topics(study)
     since = study.now() - REST
-    resting = {a.name: a.id for a in study.progress.all(Attempt) if a.left and a.left > since}
+    left = takewhile(lambda a: a.left and a.left > since, study.progress.latest_by(Attempt, "left"))
+    resting = {a.name: a.id for a in sorted(left, key=lambda a: a.id)}
 
     def urgency(question: Standing) -> tuple[float, ...]:
         entry = question.entry
@@ -40,12 +42,11 @@ def take(study: Study, name: str) -> Attempt:
 
 def unfinished(study: Study, name: str | None = None) -> Attempt | None:
     """The latest attempt that is neither complete nor left: at that question, or any begun."""
-    for attempt in reversed(study.progress.all(Attempt)):
-        is_open = attempt.mode == "practice" and not (attempt.settled or attempt.left)
+    for attempt in reversed(study.progress.all(Attempt, mode="practice", settled=False, left=None)):
         # A review is dated by its first mark, so an older one would not count for today.
         current = attempt.reviewed is None or attempt.reviewed.astimezone().date() == study.today
         wanted = attempt.name == name if name else attempt.work
-        if is_open and current and wanted and study.variant(attempt):
+        if current and wanted and study.variant(attempt):
             return attempt
     return None
 

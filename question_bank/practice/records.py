@@ -48,6 +48,17 @@ class Attempt(Record, frozen=True, kw_only=True):
         return sum(self.weights)
 
 
+class Memory(Record, frozen=True, kw_only=True):
+    """What FSRS makes of all reviews of one question. It has the id of the first attempt."""
+
+    name: str
+    reviews: int
+    reviewed: datetime  # the latest review
+    credit: float  # of that review
+    stability: float  # in days
+    due: datetime  # without regard to an exam date
+
+
 class Block(Struct, frozen=True):
     title: str
     attempts: tuple[int, ...]

@@ -1,18 +1,16 @@
 """When each question is due, and how well it is known.
 
-Nothing of this is stored. FSRS replays the credits of a question's attempts, so a corrected
-self-mark or a new exam date takes effect at once.
+Whenever a credit changes, FSRS replays that question's reviews, so a corrected self-mark takes
+effect at once. So does a new exam date, which is applied on reading.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
 
 from fsrs import Card, Rating, Scheduler
 
 from question_bank.catalogue import Entry
-from question_bank.practice.records import Attempt
+from question_bank.practice.records import Attempt, Memory
 from question_bank.practice.study import Study
 
 DAY = timedelta(days=1)
@@ -35,29 +33,36 @@ class Standing:
 
 def standings(study: Study) -> dict[str, Standing]:
     """For every question in the bank."""
-    history = defaultdict(list)
-    for attempt in study.progress.all(Attempt):
-        if attempt.reviewed and attempt.credit is not None:
-            history[attempt.name].append((attempt.reviewed, attempt.credit))
     now, exam = study.now(), study.exam_date
     found = {name: Standing(entry) for name, entry in study.bank.items()}
-    for name in history.keys() & found.keys():
-        reviews = tuple(sorted(history[name]))
-        card = _replayed(reviews)
-        last, credit = reviews[-1]
-        mastery = credit * _FSRS.get_card_retrievability(card, now)
-        due = _due(last, card.due - last, exam)
-        found[name] = Standing(study.bank[name], len(reviews), mastery, due, due <= now)
+    for memory in study.progress.all(Memory):
+        if entry := study.bank.get(memory.name):
+            card = Card(card_id=0, stability=memory.stability, last_review=memory.reviewed)
+            mastery = memory.credit * _FSRS.get_card_retrievability(card, now)
+            due = _due(memory.reviewed, memory.due - memory.reviewed, exam)
+            found[entry.name] = Standing(entry, memory.reviews, mastery, due, due <= now)
     return found
 
 
-@lru_cache(maxsize=1024)
-def _replayed(reviews: tuple[tuple[datetime, float], ...]) -> Card:
+def reschedule(study: Study, name: str) -> None:
+    """Call when an attempt at this question has got a new credit."""
+    attempts = study.progress.all(Attempt, name=name)
+    reviews = [(a.reviewed, a.credit) for a in attempts if a.reviewed and a.credit is not None]
     card = Card(card_id=0)
-    for when, credit in reviews:
+    for when, credit in sorted(reviews):
         rating = Rating.Good if credit >= GOOD else Rating.Hard if credit >= PASS else Rating.Again
         card, _ = _FSRS.review_card(card, rating, when)
-    return card
+    assert card.stability is not None
+    memory = Memory(
+        id=attempts[0].id,
+        name=name,
+        reviews=len(reviews),
+        reviewed=when,
+        credit=credit,
+        stability=card.stability,
+        due=card.due,
+    )
+    study.progress.save(memory)
 
 
 def _due(last: datetime, interval: timedelta, exam: date | None) -> datetime:

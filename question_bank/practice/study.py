@@ -40,7 +40,7 @@ class Study:
 
     def new_variant(self, name: str) -> Variant:
         """One that the student has not met, or else the one met longest ago."""
-        met = {a.asked: a.id for a in self.progress.all(Attempt) if a.name == name}
+        met = {a.asked: a.id for a in self.progress.all(Attempt, name=name)}
         candidates = []
         for _ in range(TRIES_FOR_A_NEW_VARIANT):
             variant = _drawn(self.bank[name], self.rng.randrange(SEEDS))

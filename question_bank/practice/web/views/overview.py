@@ -1,6 +1,7 @@
 """The start page, a topic's questions, the progress view and the summary cards."""
 
 from datetime import date
+from itertools import islice
 from statistics import fmean
 
 from flask import Blueprint, abort, render_template, request
@@ -40,13 +41,12 @@ def topic(name: str) -> str:
 def progress() -> str:
     known = topics(study()).values()
     questions = [question for topic in known for question in topic.questions]
-    reviews = {(a.reviewed, a.id): a for a in study().progress.all(Attempt) if a.reviewed}
     return render_template(
         "progress.html",
         topics=known,
         total=len(questions),
         mastery=fmean(question.mastery for question in questions),
-        recent=[reviews[key] for key in sorted(reviews, reverse=True)[:RECENT]],
+        recent=list(islice(study().progress.latest_by(Attempt, "reviewed"), RECENT)),
     )
 
 
