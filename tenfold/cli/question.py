@@ -43,7 +43,6 @@ def question(
 
     from question_bank import draw_batch, mark
     from question_bank.display.record import record
-    from question_bank.display.terminal import show
 
     variants = draw_batch(entry, random.randrange(100_000) if seed is None else seed, count)
     marked = [(variant, mark(variant, answers)) for variant in variants]
@@ -52,6 +51,9 @@ def question(
     if as_json:
         print_json([record(variant, marks) for variant, marks in marked])
         return
+
+    from question_bank.display.terminal import show
+
     for variant, marks in marked:
         out.print(show(variant, answers, marks, solution))
     if not solution:
