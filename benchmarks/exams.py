@@ -1,20 +1,33 @@
-"""Time 100 variants of five calculations: `python -m benchmarks.exams [QUESTION...]`."""
+"""Time 100 variants of five calculations: `python -m benchmarks.exams [QUESTION...]`.
+
+Without names, the sets are drawn at random, so that each calculation is in one.
+"""
 
 import os
+import random
 import subprocess
 import sys
 import time
+from statistics import median
 from tempfile import TemporaryDirectory
 
+from question_bank.catalogue import entries
 from question_bank.exams.export import FORMATS
 
-VARIANTS = 100
-QUESTIONS = ["shapley", "cost_threshold", "gmm_e_step", "pca_by_hand", "ridge_line"]
+VARIANTS, QUESTIONS = 100, 5
+# What R/exams 2.4-2 is stated to need for one variant of five questions, in seconds.
+BASELINES = {"moodle": QUESTIONS * 0.055, "pdf": 1.18}
+
+
+def random_sets() -> list[list[str]]:
+    names = [name for name, entry in entries().items() if entry.kind == "calculation"]
+    random.shuffle(names)
+    return [(2 * names)[start : start + QUESTIONS] for start in range(0, len(names), QUESTIONS)]
 
 
 def seconds(format_name: str, questions: list[str]) -> tuple[float, float]:
     """The whole command's wall-clock and CPU time, from start-up to the last file."""
-    command = [sys.executable, "-m", "tenfold", "exam", "--seed=1", f"--variants={VARIANTS}"]
+    command = [sys.executable, "-m", "tenfold", "exam", f"--variants={VARIANTS}"]
     command += [f"--format={format_name}", *(f"--question={name}" for name in questions)]
     with TemporaryDirectory() as folder:
         start, before = time.perf_counter(), sum(os.times()[2:4])
@@ -23,13 +36,17 @@ def seconds(format_name: str, questions: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    questions = sys.argv[1:] or QUESTIONS
-    print("| Format | Wall, s | CPU, s | CPU ms a variant | CPU ms a question |")
+    sets = [sys.argv[1:]] if sys.argv[1:] else random_sets()
+    print(f"The median of {len(sets)} sets, and in brackets the slowest.")
+    print("| Format | Wall, s | CPU, s | Times as fast as R/exams | The same by CPU time |")
     print("|---|--:|--:|--:|--:|")
     for name in FORMATS:
-        wall, cpu = seconds(name, questions)
-        each = 1000 * cpu / VARIANTS
-        print(f"| `{name}` | {wall:.1f} | {cpu:.1f} | {each:.0f} | {each / len(questions):.1f} |")
+        walls, cpus = zip(*(seconds(name, questions) for questions in sets), strict=True)
+        times = [(median(each), max(each)) for each in (walls, cpus)]
+        cells = [f"{usual:.1f} ({worst:.1f})" for usual, worst in times]
+        if baseline := VARIANTS * BASELINES.get(name, 0):
+            cells += [f"{baseline / usual:.1f} ({baseline / worst:.1f})" for usual, worst in times]
+        print(f"| `{name}` | {' | '.join([*cells, '', ''][:4])} |", flush=True)
 
 
 if __name__ == "__main__":

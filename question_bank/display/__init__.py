@@ -1,1 +1,1 @@
-"""Variants as JSON, as terminal text and as pictures."""
+"""Variants as JSON, as terminal text, as HTML and as pictures."""

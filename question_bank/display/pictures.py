@@ -1,85 +1,111 @@
-"""Figures as SVG or PNG. The same figure gives the same bytes."""
+"""Figures as SVG. This module places things, in pixels, and its templates draw them."""
 
-from io import BytesIO
-from itertools import cycle
-from math import dist
-from typing import Literal
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
 
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Canvas
+from question_bank.display.templating import environment
+from question_bank.model.figures import Figure, Network, Plot, Points
 
-from question_bank.model.figures import Figure, Line, Network, Plot, Points, Region
+WIDTH, HEIGHT = 280, 200  # without axes, labels and legend
+MARGIN = 0.12  # beside the outermost marks, as a share of their span
+MAX_TICKS = 8
+NODE_RADIUS = 16
 
-Edge = tuple[tuple[float, float], tuple[float, float]]
+Pixel = complex  # x to the right, y downwards
+Edge = tuple[Pixel, Pixel]
 
-
-def picture(figure: Figure, file_format: Literal["svg", "png"] = "svg") -> bytes:
-    with matplotlib.rc_context({"svg.hashsalt": "tenfold", "text.parse_math": False}):
-        canvas = Canvas(figsize=(4.8, 3.4))
-        if isinstance(figure, Plot):
-            _plot(canvas.subplots(), figure)
-        else:
-            _network(canvas.subplots(), figure)
-        file = BytesIO()
-        undated = {"Date": None} if file_format == "svg" else None
-        canvas.savefig(file, format=file_format, dpi=150, metadata=undated, bbox_inches="tight")
-    return file.getvalue()
+_IN_LEGEND = {"Points": [0], "Line": [-9, 9], "Region": [-9 - 4j, 9 - 4j, 9 + 4j, -9 + 4j]}
+_TEMPLATES = environment("question_bank.display")
+_TEMPLATES.filters["xy"] = lambda pixel: f"{pixel.real:.1f},{pixel.imag:.1f}"
+_TEMPLATES.globals.update(width=WIDTH, height=HEIGHT, samples=_IN_LEGEND)
 
 
-def _plot(axes: Axes, plot: Plot) -> None:
-    markers = cycle("os^Dv")
-    for index, mark in enumerate(plot.marks):
-        xs, ys = ([float(position[i]) for position in mark.positions] for i in (0, 1))
-        colour, label = f"C{index}", mark.label or None
-        match mark:
-            case Points():
-                axes.scatter(xs, ys, color=colour, marker=next(markers), label=label, zorder=3)
-                for name, x, y in zip(mark.names, xs, ys, strict=False):
-                    axes.annotate(name, (x, y), xytext=(5, 5), textcoords="offset points")
-            case Line():
-                axes.plot(xs, ys, "--" if mark.dashed else "-", color=colour, label=label)
-                if mark.arrow:
-                    head = {"arrowstyle": "-|>", "color": colour, "shrinkB": 0}
-                    axes.annotate("", (xs[-1], ys[-1]), (xs[-2], ys[-2]), arrowprops=head)
-            case Region():
-                axes.fill(xs, ys, color=colour, alpha=0.25, label=label)
-    axes.set(xlabel=plot.axes[0], ylabel=plot.axes[1])
-    axes.margins(0.12)
-    axes.grid(alpha=0.3)
+def picture(figure: Figure) -> str:
+    return _plot(figure) if isinstance(figure, Plot) else _network(figure)
+
+
+@dataclass(frozen=True)
+class _Axis:
+    """`scale` is in pixels for each unit."""
+
+    middle: float
+    scale: float
+    length: int
+
+    @classmethod
+    def around(cls, values: Sequence[float], length: int) -> Self:
+        low, high = min(values, default=0), max(values, default=0)
+        return cls((low + high) / 2, length / (1 + 2 * MARGIN) / (high - low or 1), length)
+
+    def place(self, value: float) -> float:
+        return self.length / 2 + (value - self.middle) * self.scale
+
+    @property
+    def ticks(self) -> dict[str, float]:
+        """The places of round values, by label. They are 1, 2 or 5 times a power of ten apart."""
+        span = self.length / self.scale
+        least = Decimal(span / MAX_TICKS)
+        step = next(s for n in (1, 2, 5, 10) if (s := Decimal(n).scaleb(least.adjusted())) >= least)
+        low, high = ((self.middle + side * span / 2) / float(step) for side in (-1, 1))
+        values = (n * step.normalize() for n in range(math.ceil(low), math.floor(high) + 1))
+        return {f"{value:f}".replace("-", "−"): self.place(float(value)) for value in values}
+
+
+def _plot(plot: Plot) -> str:
+    paths = [[(float(x), float(y)) for x, y in mark.positions] for mark in plot.marks]
+    across = _Axis.around([x for path in paths for x, _ in path], WIDTH)
+    up = _Axis.around([y for path in paths for _, y in path], HEIGHT)
     if plot.equal_scales:
-        axes.set_aspect("equal", adjustable="datalim")
-    if any(mark.label for mark in plot.marks):
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+        scale = min(across.scale, up.scale)
+        across, up = _Axis(across.middle, scale, WIDTH), _Axis(up.middle, scale, HEIGHT)
+    pixels = [[Pixel(across.place(x), HEIGHT - up.place(y)) for x, y in path] for path in paths]
+    marks = [
+        {
+            "mark": mark,
+            "kind": type(mark).__name__,
+            "pixels": pixels[index],
+            "shape": sum(isinstance(earlier, Points) for earlier in plot.marks[:index]),
+        }
+        for index, mark in enumerate(plot.marks)
+    ]
+    return _TEMPLATES.get_template("plot.svg").render(plot=plot, marks=marks, across=across, up=up)
 
 
-def _clearest(edge: Edge, edges: list[Edge]) -> tuple[float, float]:
-    """The place along `edge` that is farthest from the other edges, so that its label is plain."""
-
-    def along(edge: Edge, share: float) -> tuple[float, float]:
-        (x0, y0), (x1, y1) = edge
-        return x0 + share * (x1 - x0), y0 + share * (y1 - y0)
-
-    others = [along(other, step / 40) for other in edges if other != edge for step in range(41)]
-    places = (along(edge, step / 20) for step in range(5, 14))
-    return max(places, key=lambda place: min((dist(place, o) for o in others), default=0))
-
-
-def _network(axes: Axes, network: Network) -> None:
-    places = {
-        node: (float(depth), (len(layer) - 1) / 2 - row)
+def _network(network: Network) -> str:
+    gap = WIDTH / max(1, len(network.layers) - 1)
+    pitch = HEIGHT / max(2, max(map(len, network.layers)) - 1)
+    nodes = {
+        node: Pixel(depth * gap, HEIGHT / 2 + (row - (len(layer) - 1) / 2) * pitch)
         for depth, layer in enumerate(network.layers)
         for row, node in enumerate(layer)
     }
-    arrow = {"arrowstyle": "-|>", "color": "black", "shrinkA": 16, "shrinkB": 16}
-    edges = {(places[a], places[b]): label for (a, b), label in network.edges.items()}
-    for edge, label in edges.items():
-        axes.annotate("", edge[1], edge[0], arrowprops=arrow)
-        if label:
-            box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-            axes.text(*_clearest(edge, list(edges)), label, bbox=box, ha="center", va="center")
-    for node, (x, y) in places.items():
-        axes.scatter(x, y, s=900, facecolor="white", edgecolor="black", zorder=4)
-        axes.text(x, y, node, zorder=5, ha="center", va="center")
-    axes.margins(0.15, 0.2)
-    axes.set_axis_off()
+    edges = {(nodes[a], nodes[b]): label for (a, b), label in network.edges.items()}
+    return _TEMPLATES.get_template("network.svg").render(
+        nodes=nodes,
+        radius=NODE_RADIUS,
+        arrows=map(_between_rims, edges),
+        labels=[(_clearest(edge, list(edges)), label) for edge, label in edges.items() if label],
+    )
+
+
+def _between_rims(edge: Edge) -> Edge:
+    start, end = edge
+    inset = (end - start) * NODE_RADIUS / (abs(end - start) or 1)
+    return start + inset, end - inset
+
+
+def _clearest(edge: Edge, edges: Sequence[Edge]) -> Pixel:
+    """The place along `edge` that is farthest from the other edges, so that its label is plain."""
+    start, end = edge
+    places = (start + (end - start) * step / 20 for step in range(5, 14))
+    others = [other for other in edges if other != edge]
+    return max(places, key=lambda place: min((_distance(place, o) for o in others), default=0))
+
+
+def _distance(place: Pixel, edge: Edge) -> float:
+    start, end = edge
+    share = ((place - start) / (end - start or 1)).real
+    return abs(start + min(max(share, 0), 1) * (end - start) - place)

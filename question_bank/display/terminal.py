@@ -9,18 +9,14 @@ from rich.padding import Padding
 from rich.rule import Rule
 from rich.text import Text
 
+from question_bank.display.spans import SPANS
 from question_bank.display.unicode_maths import UnknownLatex, unicode_maths
+from question_bank.display.wording import counted
 from question_bank.marking.marker import Mark
 from question_bank.model.parts import Part
 from question_bank.model.question import Variant
 
-_SPANS = re.compile(
-    r"(?P<code>```.*?```|`[^`]*`|\\\$)"
-    r"|\$\$(?P<display>.+?)\$\$"
-    r"|\$(?P<inline>[^\s$](?:[^$]*[^\s$])?)\$(?![0-9])"
-    r"|(?P<stray>\$|\\[a-zA-Z]+|[\x00-\x09\x0b-\x1f])",
-    re.DOTALL,
-)
+_SPANS = re.compile(SPANS.pattern + r"|(?P<stray>\$|\\[a-zA-Z]+|[\x00-\x09\x0b-\x1f])", re.DOTALL)
 _STYLES = {"right": "green", "follow_through": "green", "wrong": "red"}
 
 
@@ -51,13 +47,13 @@ def show(
 def _blocks(
     variant: Variant, answers: Mapping[str, str], marks: Mapping[str, Mark], solution: bool
 ) -> Iterator[RenderableType]:
-    size = f"{_points(variant.points)}, about {variant.minutes} min"
+    size = f"{counted(variant.points, 'point')}, about {variant.minutes} min"
     yield Rule(Text(f"{variant.name}, seed {variant.seed} ({size})", "bold"), align="left")
-    yield _markdown(variant.described_text)
+    yield rendered(variant.described_text)
     for part in variant.parts:
         yield Text()
-        yield Text.assemble((f"({part.id})", "bold"), (f" {_points(part.points)}", "dim"))
-        yield _indented(_markdown(part.prompt))
+        yield Text.assemble((f"({part.id})", "bold"), (f" {counted(part.points, 'point')}", "dim"))
+        yield _indented(rendered(part.prompt))
         if part.id in marks:
             yield Text()
             yield _indented(Group(*_verdict(part, answers[part.id], marks[part.id])))
@@ -66,11 +62,11 @@ def _blocks(
         marked = sum(
             p.points for p in variant.parts if p.id in marks and marks[p.id].score is not None
         )
-        yield Text(f"\nScore: {sum(scores):g} of {_points(marked)} marked", "bold")
+        yield Text(f"\nScore: {sum(scores):g} of {counted(marked, 'point')} marked", "bold")
     if solution:
         yield Text()
         yield Rule(Text("Solution", "bold"), align="left")
-        yield _markdown(variant.solution)
+        yield rendered(variant.solution)
         if keys := [f"({part.id}) {part.key}" for part in variant.parts if part.key]:
             yield Text("\nKeys: " + "   ".join(keys))
     yield Text()
@@ -86,14 +82,14 @@ def _verdict(part: Part, typed: str, mark: Mark) -> Iterator[RenderableType]:
             yield Text(" " * excerpt[: mark.position - start].cell_len + "^", "yellow")
         return
     if mark.score is not None:
-        score = f"{mark.score:g} of {_points(part.points)}"
+        score = f"{mark.score:g} of {counted(part.points, 'point')}"
         yield Text.assemble((score, f"bold {_STYLES[mark.status]}"), f"  Read as {mark.read_as}")
-    yield _markdown(mark.feedback)
+    yield rendered(mark.feedback)
     if mark.status == "wrong" and part.hint:
-        yield _markdown(f"Hint: {part.hint}")
+        yield rendered(f"Hint: {part.hint}")
 
 
-def _markdown(source: str) -> Markdown:
+def rendered(source: str) -> Markdown:
     return Markdown(without_latex(source), code_theme="ansi_dark")
 
 
@@ -103,7 +99,3 @@ def _indented(block: RenderableType) -> Padding:
 
 def _escaped(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~#]", r"\\\g<0>", text)
-
-
-def _points(points: float) -> str:
-    return f"{points:g} point{'' if points == 1 else 's'}"

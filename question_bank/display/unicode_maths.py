@@ -36,6 +36,7 @@ class _Atom:
 
 
 @lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)
 def unicode_maths(latex: str, display: bool = False) -> str:
     """One line, except that with `display` matrices and cases take a line for each row."""
     tokens = deque(_TOKEN.findall(latex))

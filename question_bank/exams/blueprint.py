@@ -12,18 +12,15 @@ import msgspec
 
 from question_bank import QuestionError
 from question_bank.catalogue import Entry, Kind, entries
+from question_bank.display.titles import title
 from question_bank.drawing import draw_batch
 from question_bank.exams.exam import Block, Exam
 from question_bank.exams.points import Batch, least_points, weighted
 from question_bank.exams.selection import duration, select, usable_minutes
 from question_bank.model.question import Variant
 
-__all__ = ["Blueprint", "Exam", "compose", "mock_exam"]
-
 POINTS, MINUTES, CHOICE_POINTS = 100, 120, 4
 LARGEST = 1000  # of variants, points and minutes
-
-_TITLES = {"svm": "Support vector machines"}
 
 
 class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -144,8 +141,7 @@ def _balanced(batches: Sequence[Batch], points: int, minutes: int) -> list[Batch
 
 
 def _blocks(questions: Sequence[Variant]) -> tuple[Block, ...]:
-    def title(variant: Variant) -> str:
-        topic = _TITLES.get(variant.topic, variant.topic.replace("_", " ").capitalize())
-        return "Single choice" if variant.kind == "choice" else topic
+    def heading(variant: Variant) -> str:
+        return "Single choice" if variant.kind == "choice" else title(variant.topic)
 
-    return tuple(Block(name, tuple(group)) for name, group in groupby(questions, title))
+    return tuple(Block(name, tuple(group)) for name, group in groupby(questions, heading))

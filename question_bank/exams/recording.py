@@ -5,6 +5,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from question_bank.arithmetic.values import Exact, arranged, entries, rounded, shape_of
+from question_bank.display.pictures import picture
 from question_bank.exams import manifest
 from question_bank.exams.blueprint import Blueprint
 from question_bank.exams.exam import Exam
@@ -16,11 +17,8 @@ from question_bank.model.question import Variant
 
 STORED_DECIMALS = 12
 
-Drawn = dict[str, manifest.Figure]  # by each figure's `repr`, since drawing one is slow
-
 
 def record(blueprint: Blueprint, exams: Sequence[Exam]) -> manifest.Manifest:
-    drawn: Drawn = {}
     return manifest.Manifest(
         manifest.FORMAT,
         " ".join(blueprint.title.split()),
@@ -28,16 +26,16 @@ def record(blueprint: Blueprint, exams: Sequence[Exam]) -> manifest.Manifest:
         exams[0].seed,
         exams[0].minutes,
         blueprint.paper,
-        tuple(_paper(exam, number, drawn) for number, exam in enumerate(exams, 1)),
+        tuple(_paper(exam, number) for number, exam in enumerate(exams, 1)),
     )
 
 
-def _paper(exam: Exam, number: int, drawn: Drawn) -> manifest.Paper:
+def _paper(exam: Exam, number: int) -> manifest.Paper:
     blocks = tuple(
         manifest.Block(
             block.title,
             round(block.points),
-            tuple(_question(v, f"{b}.{q}", drawn) for q, v in enumerate(block.questions, 1)),
+            tuple(_question(v, f"{b}.{q}") for q, v in enumerate(block.questions, 1)),
         )
         for b, block in enumerate(exam.blocks, 1)
     )
@@ -46,7 +44,7 @@ def _paper(exam: Exam, number: int, drawn: Drawn) -> manifest.Paper:
     return manifest.Paper(f"{number:02}-{code}", round(exam.points), blocks)
 
 
-def _question(variant: Variant, number: str, drawn: Drawn) -> manifest.Question:
+def _question(variant: Variant, number: str) -> manifest.Question:
     return manifest.Question(
         number,
         variant.name,
@@ -56,20 +54,16 @@ def _question(variant: Variant, number: str, drawn: Drawn) -> manifest.Question:
         round(variant.points),
         variant.minutes,
         variant.text,
-        _figure(variant.figure, drawn) if variant.figure else None,
+        _figure(variant.figure) if variant.figure else None,
         tuple(map(_part, variant.parts)),
         tuple(f"**Follow-up: {f.question}** {f.answer}" for f in variant.follow_ups),
     )
 
 
-def _figure(figure: Figure, drawn: Drawn) -> manifest.Figure:
-    from question_bank.display.pictures import picture  # matplotlib is slow to import
-
-    if (key := repr(figure)) not in drawn:
-        svg = picture(figure)
-        name = f"figure-{sha256(svg).hexdigest()[:16]}"
-        drawn[key] = manifest.Figure(name, svg.decode(), figure.description)
-    return drawn[key]
+def _figure(figure: Figure) -> manifest.Figure:
+    svg = picture(figure)
+    name = f"figure-{sha256(svg.encode()).hexdigest()[:16]}"
+    return manifest.Figure(name, svg, figure.description)
 
 
 def _part(part: Part) -> manifest.Part:

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import gcd, lcm
 
 from markupsafe import Markup
 
-from question_bank.display.html import delimited
+from question_bank.display.html import delimited, inline, typeset
 from question_bank.exams.export import Export
 from question_bank.exams.formats import automatic
-from question_bank.exams.formats.pages import inline, prose, render
+from question_bank.exams.formats.pages import render
 from question_bank.exams.manifest import Manifest, Part, Question
 
 FINEST = 8
@@ -87,7 +88,8 @@ def _field(weight: int, kind: str, answers: list[str]) -> Markup:
     return Markup(f"{{{weight}:{kind}:{'~'.join(answers)}}}")
 
 
+@lru_cache(maxsize=4096)
 def _embedded(markdown: str) -> str:
     r"""HTML for within a field. Moodle decodes its entities, and then turns `\}` into `}`."""
-    html = str(inline(prose(delimited)(markdown)))
+    html = inline(typeset(markdown, delimited))
     return html.replace(r"\}", r"\\}").replace(r"\#", r"\\#").translate(_ENTITIES)

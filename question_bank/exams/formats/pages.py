@@ -1,12 +1,12 @@
-"""The Jinja templates of exams. Text in them is escaped, and `prose` typesets Markdown."""
+"""The Jinja templates of exams, with formulas as each format needs them."""
 
 from base64 import b64encode
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, partial
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
+from question_bank.display import templating
 from question_bank.display.html import MATHS_CSS, Typesetter, typeset
 
 
@@ -15,32 +15,11 @@ def render(template: str, typesetter: Typesetter, **values: object) -> str:
 
 
 @cache
-def prose(typesetter: Typesetter) -> Callable[[str], Markup]:
-    """Variants repeat much of their text, so this remembers it."""
-    return lru_cache(maxsize=4096)(lambda markdown: Markup(typeset(markdown, typesetter)))
-
-
-def inline(html: Markup) -> Markup:
-    """One paragraph without its tags, to stand within a line."""
-    alone = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
-    return html[len("<p>") : -len("</p>")] if alone else html
-
-
-@cache
 def _environment(typesetter: Typesetter) -> Environment:
-    environment = Environment(
-        loader=PackageLoader("question_bank.exams"),
-        autoescape=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templating.environment("question_bank.exams")
     environment.globals["maths_css"] = Markup(MATHS_CSS)
     environment.filters.update(
-        prose=prose(typesetter),
-        phrase=lambda markdown: inline(prose(typesetter)(markdown)),
-        points=lambda points: f"{points:g} point{'' if points == 1 else 's'}",
+        templating.filters(partial(typeset, typesetter=typesetter)),
         base64=lambda text: b64encode(text.encode()).decode(),
     )
     return environment

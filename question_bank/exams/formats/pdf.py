@@ -1,12 +1,12 @@
 """Papers and solutions as PDF: pandoc turns prose into Typst, and a Typst template sets it."""
 
 import json
-import os
 import re
 import subprocess
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from threading import get_ident
 from typing import Any
@@ -33,7 +33,7 @@ PROSE = {
     "follow_ups",
 }
 
-MAX_THREADS = 8
+SHARE = 1000  # of the texts, for one call of pandoc
 
 _BREAK = "TENFOLDBREAK"
 
@@ -44,11 +44,10 @@ def export(manifest: Manifest) -> Export:
     exam = msgspec.structs.asdict(manifest) | {"papers": None, "seed": str(manifest.seed)}
     markup: dict[str, str] = {}
     _with_prose(papers, lambda text: markup.setdefault(text, ""))
-    threads = min(os.cpu_count() or 1, 2 * len(papers), len(markup), MAX_THREADS) or 1
-    shares = [list(markup)[start::threads] for start in range(threads)]
-    with ThreadPoolExecutor(threads) as pool:
-        for share, converted in zip(shares, pool.map(_to_typst, shares), strict=True):
-            markup.update(zip(share, converted, strict=True))
+    texts = list(markup)
+    shares = [texts[start : start + SHARE] for start in range(0, len(texts), SHARE)]
+    with ThreadPoolExecutor() as pool:
+        markup.update(zip(texts, chain(*pool.map(_to_typst, shares)), strict=True))
         jobs = {
             f"{name}-{paper['id']}.pdf": (name, json.dumps(exam), json.dumps(paper))
             for paper in _with_prose(papers, markup.__getitem__)

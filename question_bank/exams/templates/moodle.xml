@@ -10,7 +10,7 @@
 {% set question = item.question %}
 {% set asked = item.parts | map(attribute="id") | list %}
 <question type="{{ 'cloze' if item.fields else 'essay' }}">
-  <name><text>{{ question.name }}, seed {{ question.seed }} ({{ asked | join(", ") }}): {{ item.points | points }}</text></name>
+  <name><text>{{ question.name }}, seed {{ question.seed }} ({{ asked | join(", ") }}): {{ item.points | counted("point") }}</text></name>
   <questiontext format="html">
 {% call text() %}
 {{ pieces.stem(question, "@@PLUGINFILE@@/") }}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct, toml
 
-from question_bank.practice.topics import TITLES
+from question_bank.display.titles import TITLES
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True):

@@ -8,19 +8,18 @@ from functools import partial
 
 from rich.console import Console
 from rich.live import Live
-from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from question_bank.display.terminal import without_latex
+from question_bank.display.terminal import rendered
+from question_bank.display.titles import title
+from question_bank.display.wording import clock, counted, number, when
 from question_bank.practice.answering import Script
 from question_bank.practice.oral import rounds
 from question_bank.practice.records import Round
 from question_bank.practice.schedule import standings
 from question_bank.practice.study import Study
-from question_bank.practice.topics import title
-from question_bank.practice.wording import clock, counted, number, when
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ class Examiner:
         outcome = script.parts[part]
         if not (rubric := outcome.rubric):
             return script
-        self.console.print(_markdown(f"**({part})** {outcome.part.task}"))
+        self.console.print(rendered(f"**({part})** {outcome.part.task}"))
         self.console.print()
         self._show(outcome.solution[0])
         self.console.print()
@@ -101,7 +100,7 @@ class Examiner:
 
     def _follow_up(self, script: Script) -> None:
         for count, follow_up in enumerate(script.variant.follow_ups, 1):
-            self.console.print(_markdown(f"**Follow-up:** {follow_up.question}"))
+            self.console.print(rendered(f"**Follow-up:** {follow_up.question}"))
             self._ask("Answer aloud, then press Enter.")
             script = script.follow_up(count)
             self._show(follow_up.answer)
@@ -129,12 +128,12 @@ class Examiner:
         self.console.rule(Text(text, "bold"), align="left")
 
     def _show(self, markdown: str) -> None:
-        self.console.print(Padding(_markdown(markdown), (0, 0, 0, 3)))
+        self.console.print(Padding(rendered(markdown), (0, 0, 0, 3)))
 
     def _list(self, items: list[tuple[str, str]]) -> None:
         table = Table.grid(padding=(0, 1))
         for label, markdown in items:
-            table.add_row(label, _markdown(markdown))
+            table.add_row(label, rendered(markdown))
         self.console.print(Padding(table, (0, 0, 1, 3)))
 
     def _ask(self, prompt: str) -> str:
@@ -149,10 +148,6 @@ def _line() -> str:
     if not (line := sys.stdin.readline()):
         raise EOFError
     return line.strip().lower()
-
-
-def _markdown(source: str) -> Markdown:
-    return Markdown(without_latex(source), code_theme="ansi_dark")
 
 
 def _points_made(reply: str, count: int) -> list[int] | None:

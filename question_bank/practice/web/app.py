@@ -5,16 +5,17 @@ from functools import partial
 
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
-from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from question_bank import QuestionError
-from question_bank.practice import mock, wording
+from question_bank.display import templating, wording
+from question_bank.display.titles import title
+from question_bank.practice import mock
 from question_bank.practice.answering import Script
 from question_bank.practice.progress import NoSuchRecord
+from question_bank.practice.records import Attempt
 from question_bank.practice.study import Study
 from question_bank.practice.tally import tally
-from question_bank.practice.topics import title
 from question_bank.practice.web import guard, typesetting
 from question_bank.practice.web.views import exam, oral, overview, questions
 
@@ -25,6 +26,8 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 class Page(Flask):
+    jinja_options = templating.OPTIONS
+
     def __init__(self, study: Study) -> None:
         super().__init__(__name__)
         self.config.update(STUDY=study, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
@@ -35,22 +38,19 @@ class Page(Flask):
         self.add_url_rule("/maths.ttf", view_func=typesetting.maths_font)
         for error in (HTTPException, NoSuchRecord, QuestionError):
             self.register_error_handler(error, _apologise)
-        templates = self.jinja_env
-        templates.undefined = StrictUndefined
-        templates.trim_blocks = templates.lstrip_blocks = True
-        templates.filters.update(
-            blocks=typesetting.blocks,
-            inline=typesetting.inline,
+        self.jinja_env.filters.update(
+            templating.filters(typesetting.to_html),
             heading=title,
-            number=wording.number,
-            counted=wording.counted,
             clock=wording.clock,
             day=wording.day,
             percent=wording.percent,
             when=lambda moment: wording.when(moment, study.now()),
         )
-        templates.globals.update(
-            study=study, script_of=partial(Script.of, study), tally=partial(tally, study)
+        self.jinja_env.globals.update(
+            study=study,
+            attempt_of=partial(study.progress.get, Attempt),
+            script_of=partial(Script.of, study),
+            tally=partial(tally, study),
         )
 
     def dispatch_request(self) -> ResponseReturnValue:

@@ -20,6 +20,6 @@ def listen(port: int) -> socket.socket:
 
 
 def serve(study: Study, listener: socket.socket) -> None:
-    """Until Ctrl+C. One thread does the work, since mpmath and matplotlib keep global state."""
+    """Until Ctrl+C. One thread does the work, since mpmath keeps global state."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     waitress.serve(Page(study), sockets=[listener], threads=1, _quiet=True)

@@ -1,26 +1,17 @@
-"""Markdown with maths, for the page's templates."""
+"""Markdown with maths for the page, and its font."""
 
-import re
 from importlib.metadata import distribution
 
 from flask import Response, send_file
-from markupsafe import Markup
 
-from question_bank.display.html import to_html
+from question_bank.display.html import mathml, typeset
 
 DAY = 24 * 60 * 60
 
 
-def blocks(markdown: str) -> Markup:
+def to_html(markdown: str) -> str:
     """The page's policy forbids inline styles, so its script applies those of the typesetter."""
-    return Markup(to_html(markdown).replace(' style="', ' data-style="'))
-
-
-def inline(markdown: str) -> Markup:
-    """A single paragraph without its tags, as for a label."""
-    html = blocks(markdown)
-    paragraph = re.fullmatch(r"<p>((?:(?!<p>).)*)</p>", html, re.DOTALL)
-    return Markup(paragraph[1]) if paragraph else html
+    return typeset(markdown, mathml).replace(' style="', ' data-style="')
 
 
 def maths_font() -> Response:

@@ -1,12 +1,9 @@
 """One question, and the moves on its parts. Exams and oral rounds send theirs here too."""
 
-from functools import lru_cache
-
 from flask import Blueprint, abort, get_template_attribute, render_template, request
 from werkzeug import Response
 
-from question_bank.catalogue import Entry
-from question_bank.drawing import draw
+from question_bank.display.pictures import picture
 from question_bank.practice import queue
 from question_bank.practice.answering import Script
 from question_bank.practice.records import Attempt
@@ -72,17 +69,8 @@ def follow_up(id: int) -> Response:
 
 @views.get("/<int:id>/figure.svg")
 def figure(id: int) -> Response:
-    attempt = _script(id).attempt
-    svg = _picture(study().bank[attempt.name], attempt.seed)
-    policy = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
-    return Response(svg, mimetype="image/svg+xml", headers={"Content-Security-Policy": policy})
-
-
-@lru_cache(maxsize=64)
-def _picture(entry: Entry, seed: int) -> bytes:
-    from question_bank.display.pictures import picture  # matplotlib is slow to load
-
-    return picture(draw(entry, seed).figure or abort(404))
+    svg = picture(_script(id).variant.figure or abort(404))
+    return Response(svg, mimetype="image/svg+xml")
 
 
 def _script(id: int, part: str | None = None) -> Script:

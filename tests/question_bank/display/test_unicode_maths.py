@@ -4,9 +4,6 @@ import pytest
 from sympy import Matrix, Rational, Symbol, sqrt
 
 from question_bank import authoring as q
-from question_bank import draw
-from question_bank.display.pictures import picture
-from question_bank.display.terminal import without_latex
 from question_bank.display.unicode_maths import UnknownLatex, unicode_maths
 
 
@@ -57,21 +54,3 @@ def test_displayed_matrices_take_several_lines():
 def test_what_cannot_be_shown_is_refused(latex):
     with pytest.raises(UnknownLatex):
         unicode_maths(latex)
-
-
-def test_code_is_left_alone():
-    assert without_latex(r"`$\x$` and $\alpha$") == r"`$\x$` and α"
-
-
-@pytest.mark.parametrize(
-    "figure",
-    [
-        draw("misleading_occlusion", 0).figure,
-        q.Plot("", [q.Line([(0, 0), (1, sqrt(2))], "w", arrow=True)]),
-        q.Network("", [["x₁", "x₂"], ["y"]], {("x₁", "y"): "2", ("x₂", "y"): "−1"}),
-    ],
-)
-def test_pictures_repeat_exactly(figure):
-    assert b"<svg" in picture(figure)
-    assert picture(figure) == picture(figure)
-    assert picture(figure, "png").startswith(b"\x89PNG")
