@@ -74,10 +74,17 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture
-def page(browser):
-    """A page that reaches this machine's loopback address, and nothing else."""
+@pytest.fixture(scope="module")
+def window(browser):
+    """It reaches this machine's loopback address, and nothing else. Opening one takes a second."""
     with browser.new_context() as context:
         context.set_default_timeout(120_000)
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
-        yield context.new_page()
+        context.new_page()  # keeps it open between tests
+        yield context
+
+
+@pytest.fixture
+def page(window):
+    with window.new_page() as tab:
+        yield tab

@@ -215,9 +215,13 @@ def test_an_unknown_part_names_the_known_ones():
         mark(variant(q.quantity("?", 1)), {"z": "1"})
 
 
-def assert_survives(text):
+@pytest.fixture(scope="module")
+def trial():
     parts = [*derivative(), q.quantity("?", 1), q.quantity("?", [1, 2]), feature_map()]
-    trial = variant(*parts, q.quantity("?", [[1, 2], [3, 4]]))
+    return variant(*parts, q.quantity("?", [[1, 2], [3, 4]]))
+
+
+def assert_survives(trial, text):
     for result in mark(trial, {part.id: text for part in trial.parts}).values():
         assert (result.score is None) == (result.status == "unreadable")
         assert result.score is None or without_latex(result.feedback)
@@ -225,16 +229,16 @@ def assert_survives(text):
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)
 @given(st.text(max_size=30))
-def test_any_text_gets_a_mark_or_a_reason(text):
-    assert_survives(text)
+def test_any_text_gets_a_mark_or_a_reason(trial, text):
+    assert_survives(trial, text)
 
 
-def test_fuzzing_with_pieces_of_answers():
+def test_fuzzing_with_pieces_of_answers(trial):
     pieces = [*"xx0129e+-*/^^()()[],;|!%½²=& \n", "99", ".5", "^T"]
     pieces += ["ln", "exp", "sqrt", "max(", r"\frac{", "}{", "}", "1e9", "1,5"]
     rng = random.Random(0)
     for _ in range(1500):
-        assert_survives("".join(rng.choices(pieces, k=rng.randint(1, 9))))
+        assert_survives(trial, "".join(rng.choices(pieces, k=rng.randint(1, 9))))
 
 
 def test_typed_text_meets_no_interpreter():

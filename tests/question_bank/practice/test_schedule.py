@@ -1,24 +1,9 @@
 from datetime import timedelta
 from itertools import pairwise
 
-import pytest
-
-from question_bank.practice import queue
 from question_bank.practice.records import Plan
 from question_bank.practice.schedule import standings
 from question_bank.practice.topics import topics
-
-
-@pytest.fixture
-def review(study, take):
-    def review(right=True):
-        script = take()
-        for part in script.variant.parts[:2]:
-            script = script.check(part.id, part.key) if right else script.reveal(part.id, 1)
-        script.reveal("c", 1).tick("c", [0, 1] if right else [])
-        return standings(study)["doubling"]
-
-    return review
 
 
 def intervals(review, clock, count):
@@ -51,27 +36,11 @@ def test_mastery_follows_the_latest_result_and_fades(study, review, clock):
     assert review(right=False).mastery == 0
 
 
-def test_each_review_is_a_new_variant(study, take):
-    texts = set()
-    for _ in range(6):
-        script = take()
-        texts.add(script.variant.text)
-        queue.leave(study, script.attempt)
-    assert len(texts) == 6
-
-
-def test_what_is_due_comes_before_what_is_new(study, review, clock):
-    review()
-    assert queue.next_question(study) != "doubling"
-    clock.advance(days=30)
-    assert queue.next_question(study) == "doubling"
-    assert study.bank[queue.next_question(study, "svm")].topic == "svm"
-
-
-def test_skipping_goes_round_the_whole_topic(study):
-    names = [question.entry.name for question in topics(study)["bayes"].questions]
-    met = []
-    for _ in names:
-        met.append(queue.next_question(study, "bayes"))
-        queue.leave(study, queue.take(study, met[-1]))
-    assert sorted(met) == sorted(names)
+def test_a_corrected_self_mark_replaces_its_review(study, take):
+    script = take().reveal("c", 1).tick("c", [])
+    failed = standings(study)["doubling"]
+    script.tick("c", [0, 1])
+    corrected = standings(study)["doubling"]
+    assert (failed.reviews, failed.mastery) == (1, 0)
+    assert (corrected.reviews, corrected.mastery) == (1, 0.5)
+    assert corrected.due > failed.due

@@ -2,6 +2,7 @@
 
 import re
 import socket
+import subprocess
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -15,6 +16,47 @@ from question_bank.practice.records import Sitting
 from question_bank.practice.study import Study
 
 expect.set_options(timeout=60_000)
+
+
+class Server:
+    """The real command, on one data folder and, once started, one port."""
+
+    def __init__(self, data):
+        self.data, self.port, self.process = data, 0, None
+
+    def start(self):
+        command = [
+            "tenfold",
+            "practice",
+            "--no-browser",
+            f"--port={self.port}",
+            "--data",
+            self.data,
+        ]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        self.output = ""
+        for line in self.process.stdout:
+            self.output += line
+            if "Ctrl+C" in line:
+                break
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.output)
+        assert found, self.output
+        self.url, self.port = found[0], int(found[1])
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path)
+    yield server
+    server.kill()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Every template as PDF and as HTML."""
+"""Every template as PDF."""
 
 import json
 import re
@@ -10,16 +10,14 @@ import pypdfium2
 import pytest
 import typst
 
-from question_bank import QuestionError, mark
-from question_bank.arithmetic.values import arranged
+from question_bank import QuestionError
 from question_bank.display import symbols
-from question_bank.display.html import MATHS_CSS, mathml, to_html, typeset
+from question_bank.display.html import mathml, typeset
 from question_bank.exams.export import export
 from question_bank.exams.formats import pdf
+from tests.question_bank.exams.formats.printed import RAW_LATEX, TITLE
 
-RAW_LATEX = re.compile(r"\\[a-zA-Z(\[]|\$|[_^]\{")
 MARGIN = 20 / 25.4 * 72  # 2 mm short of the real one, for hanging punctuation
-TITLE = r"<b>#x</b> *$1$* & \alpha"
 ALLOWED = [
     *(f"a {name} b" for name in symbols.ORDINARY | symbols.INFIX | symbols.OPERATORS),
     *(f"a {name} b" for name in symbols.SPACES),
@@ -103,60 +101,3 @@ def test_a_paper_has_a_cover_and_gives_nothing_away(manifest_of):
 def test_a_sign_that_no_font_has_is_refused(manifest_of):
     with pytest.raises(QuestionError, match="Cannot typeset"):
         export(manifest_of("bayes_choice", title="Exam \U000e0fff\u0378"), "pdf")
-
-
-def test_every_template_fits_on_the_page(whole_manifest, page):
-    page.set_viewport_size({"width": 800, "height": 600})
-    files = export(whole_manifest, "html").files
-    for name in ("paper", "solutions"):
-        page.set_content(files[f"{name}-{whole_manifest.papers[0].id}.html"].decode())
-        assert not RAW_LATEX.findall(page.inner_text("body"))
-        assert page.locator(".bad-maths, script, link").count() == 0
-        assert page.locator("article").count() == len(whole_manifest.batches)
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 800
-        wide = "all => all.filter(p => p.scrollWidth > p.clientWidth + 2).map(p => p.innerText)"
-        assert page.locator("p").evaluate_all(wide) == []
-
-
-def test_a_title_stays_text_on_the_page(manifest_of, page):
-    paper, *_ = export(manifest_of("shapley", title=TITLE), "html").files.values()
-    page.set_content(paper.decode())
-    assert page.inner_text("h1") == TITLE
-    assert "Key" not in page.content()
-
-
-def test_aligned_rows_meet_at_their_signs(page):
-    html = to_html(r"$$\begin{aligned} a + b + c &= 1 \\ d &= 2 + 3 + 4 \end{aligned}$$")
-    page.set_content(f"<!doctype html><style>{MATHS_CSS}</style>{html}")
-    for cell, edge in (("first", "right"), ("last", "left")):
-        ends = page.locator(f"mtd:{cell}-child > :{'last' if cell == 'first' else 'first'}-child")
-        upper, lower = ends.evaluate_all(f"all => all.map(e => e.getBoundingClientRect().{edge})")
-        assert upper == pytest.approx(lower, abs=1)
-
-
-@pytest.mark.parametrize(
-    "markdown",
-    [
-        "<script>a</script> <img src=x>",
-        r"$\text{<script>}$ $\nonsense{<img>}$",
-        "[a](javascript:b) ![a](b) <http://a.example>",
-    ],
-)
-def test_markup_in_markdown_stays_text(markdown):
-    assert not re.search("<(script|img|a)", to_html(markdown))
-
-
-def test_maths_is_found_in_tables_but_not_in_code():
-    html = to_html("| $|x|$ | `$y$` |\n|-|-|\n| $a*b$ | $c*d$ |")
-    assert (html.count("<math"), html.count("<td"), html.count("<code>$y$")) == (3, 2, 1)
-
-
-def test_the_decimals_in_every_printed_key_earn_full_marks(whole_bank, whole_manifest):
-    questions = whole_manifest.papers[0].questions
-    for variant, question in zip(whole_bank.questions, questions, strict=True):
-        for part in question.parts:
-            if part.numbers and part.numbers.decimals is not None:
-                entries = re.findall(r"-?[\d.]+", re.split(r"=|\\approx", part.answer)[-1])
-                typed = arranged(entries, part.numbers.shape)
-                assert mark(variant, {part.id: typed})[part.id].status == "right", variant.name

@@ -1,4 +1,4 @@
-"""`tenfold exam`, and the manifest."""
+"""`tenfold exam`."""
 
 import json
 import os
@@ -70,20 +70,6 @@ def test_other_content_is_never_overwritten(tmp_path):
     with pytest.raises(QuestionError, match="nothing was written"):
         run(*SMALL, "--seed", 8, "--format", "html", "--out", tmp_path)
     assert contents(tmp_path) == before
-
-
-@pytest.mark.parametrize(
-    ("content", "reason"),
-    [
-        ('{"format": 2}', "Upgrade"),
-        ('{"format": 1}', "no exam manifest"),
-        ("[", "no exam manifest"),
-    ],
-)
-def test_a_newer_or_broken_manifest_is_refused(tmp_path, content, reason):
-    (tmp_path / "manifest.json").write_text(content)
-    with pytest.raises(QuestionError, match=reason):
-        run("--reprint", tmp_path / "manifest.json", "--out", tmp_path / "out")
 
 
 @pytest.mark.parametrize(

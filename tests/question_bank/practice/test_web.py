@@ -110,6 +110,7 @@ def test_every_question_shows_with_its_solution_and_no_raw_latex(client, take):
             script = script.hint(part.id).reveal(part.id, 99)
         reply = client.get(f"/questions/{script.follow_up(99).attempt.id}")
         assert (reply.status_code, raw_latex(reply.text)) == (200, []), name
+        assert " style=" not in reply.text, name
 
 
 def test_every_topic_has_complete_cards_with_no_raw_latex(client):
