@@ -4,6 +4,7 @@ import sys
 
 from question_bank import draw, draw_batch
 from question_bank.catalogue import entries
+from question_bank.display.record import record
 
 SHOW_ALL = """
 from question_bank import draw
@@ -14,15 +15,14 @@ for entry in entries().values():
 """
 
 
-def test_variants_do_not_depend_on_the_process(capsys):
+def test_variants_do_not_depend_on_the_process(drawn):
     """The other process orders its sets of strings otherwise, and has drawn nothing before."""
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     other = subprocess.check_output(
         [sys.executable, "-c", SHOW_ALL], env=os.environ | {"PYTHONHASHSEED": hash_seed}, text=True
     )
-    exec(SHOW_ALL, {})
-    assert capsys.readouterr().out.splitlines() == other.splitlines()
-    assert len(other.splitlines()) == len(entries())
+    ours = [ascii([record(drawn(name, seed), {}) for seed in (0, 1)]) for name in entries()]
+    assert other.splitlines() == ours
 
 
 def test_variants_of_one_batch_do_not_collide():

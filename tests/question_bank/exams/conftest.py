@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from question_bank.catalogue import entries
@@ -8,9 +10,10 @@ EVERYTHING = Blueprint(questions=tuple(entries()))
 
 
 @pytest.fixture(scope="session")
-def whole_bank():
+def whole_bank(drawn):
     """One exam of every template."""
-    return compose(EVERYTHING, seed=1)[0]
+    with patch("question_bank.drawing.draw", drawn):
+        return compose(EVERYTHING, seed=1)[0]
 
 
 @pytest.fixture(scope="session")

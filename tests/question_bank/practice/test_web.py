@@ -3,6 +3,7 @@ import re
 import pytest
 
 from question_bank.catalogue import entries
+from question_bank.practice.answering import Script
 from question_bank.practice.cards import cards
 from question_bank.practice.records import Attempt, Round, Sitting
 
@@ -103,9 +104,10 @@ def test_the_exam_date_can_be_set_and_removed(client):
     assert "Set your exam date" in client.get("/").text
 
 
-def test_every_question_shows_with_its_solution_and_no_raw_latex(client, take):
+def test_every_question_shows_with_its_solution_and_no_raw_latex(client, study, drawn, monkeypatch):
+    monkeypatch.setattr("question_bank.practice.study._drawn", drawn)
     for name in entries():
-        script = take(name)
+        script = Script.of(study, study.begin(drawn(name, 2), "practice").id)
         for part in script.variant.parts:
             script = script.hint(part.id).reveal(part.id, 99)
         reply = client.get(f"/questions/{script.follow_up(99).attempt.id}")

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 import sympy
 
-from question_bank import draw
 from question_bank.model.expectations import Rubric
 
 SEEDS = range(14)
@@ -28,16 +27,16 @@ def plain(value):
 
 
 @pytest.fixture
-def variants():
+def variants(drawn):
     """`for given, key in variants(name)`: the numbers shown, by name, and the keys, by part."""
 
-    def drawn(name, seeds=SEEDS):
+    def of(name, seeds=SEEDS):
         for seed in seeds:
-            variant = draw(name, seed)
+            variant = drawn(name, seed)
             keyed = [part for part in variant.parts if not isinstance(part.expects, Rubric)]
             yield (
                 SimpleNamespace(**{name: plain(value) for name, value in variant.given.items()}),
                 SimpleNamespace(**{part.id: plain(part.expects.value) for part in keyed}),
             )
 
-    return drawn
+    return of
