@@ -3,10 +3,10 @@
 import json
 import re
 import subprocess
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 from threading import get_ident
 from typing import Any
@@ -33,9 +33,9 @@ PROSE = {
     "follow_ups",
 }
 
-SHARE = 1000  # of the texts, for one call of pandoc
+SHARE = 1000  # of the pieces, for one call of pandoc
 
-_BREAK = "TENFOLDBREAK"
+_BREAK, _SLOT = "TENFOLDBREAK", "TENFOLD{}SLOT"
 
 
 def export(manifest: Manifest) -> Export:
@@ -44,15 +44,14 @@ def export(manifest: Manifest) -> Export:
     exam = msgspec.structs.asdict(manifest) | {"papers": None, "seed": str(manifest.seed)}
     markup: dict[str, str] = {}
     _with_prose(papers, lambda text: markup.setdefault(text, ""))
-    texts = list(markup)
-    shares = [texts[start : start + SHARE] for start in range(0, len(texts), SHARE)]
+    markup = dict(zip(markup, _to_typst(markup), strict=True))
+    papers = _with_prose(papers, markup.__getitem__)
+    jobs = {
+        f"{name}-{paper['id']}.pdf": (name, json.dumps(exam), json.dumps(paper))
+        for name in ("paper", "solutions")  # in this order, Typst reuses more of its work
+        for paper in papers
+    }
     with ThreadPoolExecutor() as pool:
-        markup.update(zip(texts, chain(*pool.map(_to_typst, shares)), strict=True))
-        jobs = {
-            f"{name}-{paper['id']}.pdf": (name, json.dumps(exam), json.dumps(paper))
-            for paper in _with_prose(papers, markup.__getitem__)
-            for name in ("paper", "solutions")
-        }
         files = pool.map(lambda job: _compiled(*job), jobs.values())
         return Export(dict(zip(jobs, files, strict=True)))
 
@@ -91,13 +90,39 @@ def _with_prose(value: Any, change: Callable[[str], str], field: str = "") -> An
     return change(value) if field in PROSE else value
 
 
-def _to_typst(texts: Collection[str]) -> list[str]:
-    """One call converts all. The way through HTML reads Markdown as the other formats do."""
-    html = f"<p>{_BREAK}</p>".join(typeset(text, _maths) for text in texts)
+def _to_typst(texts: Iterable[str]) -> list[str]:
+    """Variants differ mostly in their formulas, so these and their frames are converted apart."""
+    framed = [_framed(text) for text in texts]
+    pieces = list(dict.fromkeys(p for frame, formulas in framed for p in (frame, *formulas)))
+    shares = [pieces[start : start + SHARE] for start in range(0, len(pieces), SHARE)]
+    with ThreadPoolExecutor() as pool:
+        markup = dict(zip(pieces, chain(*pool.map(_converted, shares)), strict=True))
+
+    def filled(frame: str, formulas: list[str]) -> str:
+        return re.sub(
+            _SLOT.format("([0-9]+)"), lambda n: markup[formulas[int(n[1])]], markup[frame]
+        )
+
+    return list(starmap(filled, framed))
+
+
+def _framed(markdown: str) -> tuple[str, list[str]]:
+    """HTML with numbered slots, and their formulas. So Markdown reads as in the other formats."""
+    formulas: list[str] = []
+
+    def set_aside(latex: str, displayed: bool) -> str:
+        formulas.append(f"<p>{_maths(latex, displayed)}</p>")
+        return _SLOT.format(len(formulas) - 1)
+
+    return typeset(markdown, set_aside), formulas
+
+
+def _converted(pieces: Iterable[str]) -> list[str]:
+    """From HTML to Typst, in one call of pandoc."""
     options = ["--from=html+tex_math_single_backslash", "--to=typst", "--wrap=none"]
     done = subprocess.run(
         [_pandoc(), *options, "--sandbox", "--fail-if-warnings"],
-        input=html,
+        input=f"<p>{_BREAK}</p>".join(pieces),
         capture_output=True,
         encoding="utf-8",
     )

@@ -35,7 +35,9 @@
   set smartquote(enabled: false)
   set table(stroke: rule, inset: (x: 7pt, y: 6pt))
   show math.equation.where(block: true): it => block(width: 100%, align(center, fitted(it)))
-  show figure.where(kind: table): it => block(width: 100%, breakable: false, fitted(it.body))
+  show figure.where(kind: table): it => block(width: 100%, breakable: false, it.body)
+  // With fewer columns there is room to wrap the cells, and measuring a table is slow.
+  show table: it => if it.columns.len() > 8 { fitted(it) } else { it }
   show raw.where(block: true): block.with(width: 100%, fill: luma(245), inset: 8pt, breakable: false)
   show heading.where(level: 1): set block(above: 1.8em, below: 1em)
   show heading.where(level: 2): set block(above: 1.6em, below: 0.8em)

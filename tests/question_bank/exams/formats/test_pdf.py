@@ -15,6 +15,7 @@ from question_bank.display import symbols
 from question_bank.display.html import mathml, typeset
 from question_bank.exams.export import export
 from question_bank.exams.formats import pdf
+from question_bank.model.latex import table
 from tests.question_bank.exams.formats.printed import RAW_LATEX, TITLE
 
 MARGIN = 20 / 25.4 * 72  # 2 mm short of the real one, for hanging punctuation
@@ -55,6 +56,18 @@ def test_every_template_fits_on_paper(whole_manifest):
             assert not "".join(beyond).strip(), text
         numbers = re.findall(r"Question (\d+\.\d+)", " ".join(texts))
         assert numbers == [question.number for question in paper.questions]
+
+
+@pytest.mark.parametrize(("columns", "terms"), [(3, 12), (8, 3), (9, 3), (25, 1)])
+def test_a_wide_table_stays_within_the_margins(manifest_of, columns, terms):
+    manifest = manifest_of("bayes_choice")
+    text = json.dumps(manifest.papers[0].questions[0].text).encode()
+    wide = table(["$i$"] * columns, [[f"${' + '.join(['777'] * terms)}$"] * columns])
+    changed = manifest.dumps().replace(text, json.dumps(wide).encode())
+    paper, _ = pdf.export(msgspec.json.decode(changed, type=type(manifest))).files.values()
+    page = pages(paper)[1]
+    width, height = page.page.get_size()
+    assert page.get_text_bounded(MARGIN, 0, width - MARGIN, height).count("777") == columns * terms
 
 
 def outline(element):
