@@ -116,3 +116,8 @@ def _metadata(version: str) -> Iterator[tuple[str, bytes]]:
         "LICENSE": metadata.distribution("tenfold").read_text("licenses/LICENSE") or "MIT",
     }.items():
         yield f"tenfold-{version}.dist-info/{name}", f"{text}\n".encode()
+
+
+def near_to_solutions() -> list[str]:
+    """The built-in questions whose model answers are lines of numpy, as the exercises' are."""
+    return [name for name, entry in catalogue.questions().items() if entry.kind == "code"]

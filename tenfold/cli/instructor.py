@@ -190,6 +190,9 @@ def package(
     withhold: Annotated[
         list[str] | None, typer.Option(metavar="QUESTION", help="A question to leave out.")
     ] = None,
+    with_code: Annotated[
+        bool, typer.Option("--with-code", help="Keep the code questions, which hint at solutions.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Build a package for students: the self-check and the question bank, with no solutions.
@@ -199,10 +202,11 @@ def package(
     Example: tenfold package --withhold shapley
     """
     from tenfold.course.folder import Course
-    from tenfold.student_package import student_package
+    from tenfold.student_package import near_to_solutions, student_package
 
     course = Course.current()
     withheld = [*(withhold or ()), *(course.settings.exam_questions if course else ())]
+    withheld += [] if with_code else [n for n in near_to_solutions() if n not in withheld]
     path = student_package(to, course, withheld)
     if as_json:
         print_json({"files": [str(path)], "withheld": withheld})

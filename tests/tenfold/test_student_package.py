@@ -30,6 +30,7 @@ def test_it_checks_and_asks_without_solutions_or_withheld_questions(classroom, t
     listed = json.loads(tenfold("list", "--json").stdout)["questions"]
     assert "gmm_e_step" in listed
     assert not {"shapley", "cost_threshold"} & listed.keys()
+    assert "code" not in {question["kind"] for question in listed.values()}
     assert "gmm_e_step, seed 1" in tenfold("question", "gmm_e_step", "--seed", "1").stdout
     assert "No such command" in tenfold("release", "bayes", code=2).stderr
 
