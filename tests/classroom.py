@@ -1,9 +1,12 @@
 """What the tests hand in, and a course to hand it in to."""
 
+import csv
+import io
 import json
 import sqlite3
 import subprocess
 import time
+import zipfile
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
@@ -14,6 +17,9 @@ from grader.judging.judge import judge
 from grader.scheme.standalone import standalone
 from grader.work.submission import read_work
 from tenfold import catalogue
+from tenfold.course.collecting import collect
+from tenfold.course.folder import Course
+from tenfold.course.released import Released
 from tenfold.notebooks import build, samples
 
 BAYES = catalogue.assignment("bayes")
@@ -61,6 +67,38 @@ def run(*command, cwd, code=0, **options):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=600, **options)
     assert done.returncode == code, done.stdout + done.stderr
     return done
+
+
+def totals(students):
+    return {student: result["score"] for student, result in students.items()}
+
+
+def table(path, delimiter=","):
+    return list(csv.reader(io.StringIO(path.read_text("utf-8-sig")), delimiter=delimiter))
+
+
+def export(classroom, *options, code=0):
+    return json.loads(classroom.run("tenfold", "export", *options, "--json", code=code).stdout)
+
+
+def exported_totals(classroom):
+    header, *rows = table(classroom.root / "exports/bayes.csv")
+    return {row[0]: row[header.index("total")] for row in rows}
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as made:
+        for name, content in files.items():
+            entry = name if isinstance(name, zipfile.ZipInfo) else zipfile.ZipInfo(name)
+            made.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def collected(classroom, files):
+    path = classroom.root.parent / "download.zip"
+    path.write_bytes(zipped(files))
+    return collect(Released.open(Course(classroom.root), "bayes"), path)
 
 
 def wait_for(condition):

@@ -4,6 +4,7 @@ import errno
 import io
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -16,10 +17,30 @@ from tenfold.content import own
 from tenfold.machine import collect_garbage_seldom, use_one_thread_for_algebra
 
 app = typer.Typer(
-    help="Assignments, autograding and exam questions for classical machine learning.",
+    context_settings={"help_option_names": ["-h", "--help"]},
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(version("tenfold"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Assignments, autograding and exam questions for classical machine learning.
+
+    Example: tenfold list
+    """
 
 
 def _offer(panel: str, *commands: Callable[..., None]) -> None:

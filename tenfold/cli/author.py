@@ -8,6 +8,7 @@ import typer
 from rich.text import Text
 
 from grader.scheme.places import shown
+from tenfold.cli import completion
 from tenfold.cli.output import AsJson, out, print_json, progress
 from tenfold.content import scaffold
 from tenfold.course.folder import Course
@@ -33,7 +34,9 @@ def new_assignment(name: NewName, as_json: AsJson = False) -> None:
 @new.command("question")
 def new_question(
     name: NewName,
-    topic: Annotated[str, typer.Option(help="A new topic, or one that exists.")] = "general",
+    topic: Annotated[
+        str, typer.Option(help="A new topic, or one that exists.", autocompletion=completion.topics)
+    ] = "general",
     as_json: AsJson = False,
 ) -> None:
     """Write an exam question, which works and is yours to change.
@@ -54,7 +57,10 @@ def _announce(name: str, paths: list[Path], as_json: bool) -> None:
 def verify(
     names: Annotated[
         list[str] | None,
-        typer.Argument(help="By default, all; in a course, those that it wrote or set up."),
+        typer.Argument(
+            help="By default, all; in a course, those that it wrote or set up.",
+            autocompletion=completion.everything,
+        ),
     ] = None,
     secrets: Annotated[int, typer.Option(min=1, help="Secrets to try per assignment.")] = 2,
     seeds: Annotated[int, typer.Option(min=1, help="Seeds to try per question.")] = 12,

@@ -9,7 +9,8 @@ import typer
 
 from question_bank import QuestionError
 from tenfold import catalogue
-from tenfold.cli.output import AsJson, print_json
+from tenfold.cli import completion
+from tenfold.cli.output import AsJson, print_json, working
 from tenfold.cli.output import out as console
 from tenfold.course.folder import Course
 
@@ -32,13 +33,28 @@ def exam(
         int | None, typer.Option(help="How many different variants. Without it, one.")
     ] = None,
     question: Annotated[
-        Names, typer.Option(metavar="NAME", help="Set just this question. Repeat it for more.")
+        Names,
+        typer.Option(
+            metavar="NAME",
+            help="Set just this question. Repeat it for more.",
+            autocompletion=completion.questions,
+        ),
     ] = None,
     topic: Annotated[
-        Names, typer.Option(metavar="NAME", help="Draw from this topic. Repeat it for more.")
+        Names,
+        typer.Option(
+            metavar="NAME",
+            help="Draw from this topic. Repeat it for more.",
+            autocompletion=completion.topics,
+        ),
     ] = None,
     kind: Annotated[
-        Names, typer.Option(metavar="NAME", help="Draw this kind of question. Repeat it for more.")
+        Names,
+        typer.Option(
+            metavar="NAME",
+            help="Draw this kind of question. Repeat it for more.",
+            autocompletion=completion.kinds,
+        ),
     ] = None,
     points: Annotated[int | None, typer.Option(help="The total of points.")] = None,
     minutes: Annotated[int | None, typer.Option(help="The time allowed.")] = None,
@@ -68,8 +84,9 @@ def exam(
     from question_bank.exams.manifest import Manifest
 
     require_format(format_name)
-    manifest = Manifest.read(reprint) if reprint else _drawn(blueprint, wishes, seed, variants)
-    made = export(manifest, format_name)
+    with working("Writing the exam"):
+        manifest = Manifest.read(reprint) if reprint else _drawn(blueprint, wishes, seed, variants)
+        made = export(manifest, format_name)
     _report(manifest, format_name, made, save(made.files, out), as_json)
 
 

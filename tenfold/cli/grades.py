@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from grader.errors import InputError
+from tenfold.cli import completion
 from tenfold.cli.output import AsJson, AssignmentName, out, print_json
 from tenfold.files import write
 
@@ -35,7 +36,11 @@ def report(assignment: AssignmentName, to: Out = None, as_json: AsJson = False) 
 
 def export(
     assignment: Annotated[
-        str | None, typer.Argument(help="Its name. Without one, the totals of all assignments.")
+        str | None,
+        typer.Argument(
+            help="Its name. Without one, the totals of all assignments.",
+            autocompletion=completion.assignments,
+        ),
     ] = None,
     moodle: Annotated[
         Path | None,

@@ -11,7 +11,8 @@ import typer
 
 from grader.errors import InputError, Unconfinable
 from tenfold import catalogue
-from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json, progress
+from tenfold.cli import completion
+from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json, progress, working
 from tenfold.machine import cores
 
 if TYPE_CHECKING:
@@ -56,7 +57,9 @@ def release(
     chosen = catalogue.assignment(assignment, course)
     released = Released(course, assignment)
     is_due = update or not released.record.exists()
-    if is_due and (kept := releasing.release(course, chosen)):
+    with working(f"Verifying and releasing {assignment}"):
+        kept = releasing.release(course, chosen) if is_due else None
+    if kept:
         err.print(f"Your edited source notebook was replaced, and is kept as {kept}.")
     for note in chosen.notes if is_due else ():
         err.print(f"Note: {note}")
@@ -91,7 +94,8 @@ def collect(
     from tenfold.course.folder import Course
     from tenfold.course.released import Released
 
-    collected = collecting.collect(Released.open(Course.here(), assignment), archive, plain)
+    with working(f"Collecting {archive.name}"):
+        collected = collecting.collect(Released.open(Course.here(), assignment), archive, plain)
     if as_json:
         print_json({"assignment": assignment, **asdict(collected)})
     else:
@@ -188,7 +192,10 @@ def _runner(released: "Released", unconfined: bool, scheduler: str | None) -> "t
 def package(
     to: Annotated[Path, typer.Option("--out", help="The folder to put it in.")] = Path(),
     withhold: Annotated[
-        list[str] | None, typer.Option(metavar="QUESTION", help="A question to leave out.")
+        list[str] | None,
+        typer.Option(
+            metavar="QUESTION", help="A question to leave out.", autocompletion=completion.questions
+        ),
     ] = None,
     with_code: Annotated[
         bool, typer.Option("--with-code", help="Keep the code questions, which hint at solutions.")
@@ -207,7 +214,8 @@ def package(
     course = Course.current()
     withheld = [*(withhold or ()), *(course.settings.exam_questions if course else ())]
     withheld += [] if with_code else [n for n in near_to_solutions() if n not in withheld]
-    path = student_package(to, course, withheld)
+    with working("Building the package"):
+        path = student_package(to, course, withheld)
     if as_json:
         print_json({"files": [str(path)], "withheld": withheld})
     else:

@@ -1,17 +1,25 @@
-"""What every command shares: its `--json` option, its two output streams and its progress bar."""
+"""What every command shares: its `--json` option, its output streams and its signs of progress."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Annotated, TypeVar
 
 import typer
 from rich.console import Console
 
+from tenfold.cli import completion
+
 T = TypeVar("T")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 AssignmentName = Annotated[
-    str, typer.Argument(metavar="ASSIGNMENT", help="Its name, as in `tenfold list`.")
+    str,
+    typer.Argument(
+        metavar="ASSIGNMENT",
+        help="Its name, as in `tenfold list`.",
+        autocompletion=completion.assignments,
+    ),
 ]
 
 # Markup is off, so that names and messages stay text.
@@ -30,3 +38,10 @@ def progress(steps: Iterable[T], label: str, total: int) -> Iterable[T]:
     from rich.progress import track
 
     return track(steps, label, total, console=err, transient=True)
+
+
+@contextmanager
+def working(label: str) -> Iterator[None]:
+    """A spinner, for long work that has no steps to count."""
+    with err.status(label) if err.is_terminal else nullcontext():
+        yield

@@ -13,6 +13,7 @@ import typer
 from question_bank import QuestionError
 from question_bank.catalogue import Entry
 from tenfold import catalogue
+from tenfold.cli import completion
 from tenfold.cli.output import err, out
 from tenfold.course.folder import Course
 
@@ -28,14 +29,20 @@ DataFolder = Annotated[
 
 
 def practice(
-    topic: Annotated[str | None, typer.Argument(help="Open the page at this topic.")] = None,
+    topic: Annotated[
+        str | None,
+        typer.Argument(help="Open the page at this topic.", autocompletion=completion.topics),
+    ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="If it is busy, or 0, a free one is taken.")
     ] = 8310,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     data: DataFolder = None,
 ) -> None:
-    """Practise on a local web page: questions, mock exams, oral rounds and summary cards."""
+    """Practise on a local web page: questions, mock exams, oral rounds and summary cards.
+
+    Example: tenfold practice kernels
+    """
     bank = _bank([topic] if topic else [])
 
     import threading
@@ -59,7 +66,10 @@ def practice(
 
 def oral(
     topic: Annotated[
-        list[str] | None, typer.Option(help="Draw only from this topic. Repeat it for more.")
+        list[str] | None,
+        typer.Option(
+            help="Draw only from this topic. Repeat it for more.", autocompletion=completion.topics
+        ),
     ] = None,
     prepare: Annotated[int, typer.Option(min=1, max=180, help="Minutes to prepare.")] = 20,
     present: Annotated[int, typer.Option(min=1, max=180, help="Minutes to present.")] = 20,
@@ -68,7 +78,10 @@ def oral(
     ] = None,
     data: DataFolder = None,
 ) -> None:
-    """Rehearse the oral exam: draw three questions, drop one, prepare, present and mark."""
+    """Rehearse the oral exam: draw three questions, drop one, prepare, present and mark.
+
+    Example: tenfold oral --topic svm --prepare 10
+    """
     bank = _bank(topic or [])
 
     from question_bank.practice.oral.rounds import draw_round

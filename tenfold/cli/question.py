@@ -8,12 +8,18 @@ import typer
 from question_bank import QuestionError
 from question_bank.catalogue import find
 from tenfold import catalogue
+from tenfold.cli import completion
 from tenfold.cli.output import AsJson, err, out, print_json
 from tenfold.course.folder import Course
 
 
 def question(
-    name: Annotated[str, typer.Argument(help="A question that `tenfold list` names.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            help="A question that `tenfold list` names.", autocompletion=completion.questions
+        ),
+    ],
     seed: Annotated[
         int | None, typer.Option(help="Which variant. Without it, one is picked and named.")
     ] = None,

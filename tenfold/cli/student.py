@@ -8,6 +8,7 @@ from rich.table import Table
 
 from grader.errors import InputError
 from tenfold import catalogue
+from tenfold.cli import completion
 from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json
 from tenfold.course.folder import Course
 
@@ -74,7 +75,11 @@ def check(
     stop: Annotated[bool, typer.Option("-x", help="Stop at the first failure.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Check again at each save.")] = False,
     assignment: Annotated[
-        str | None, typer.Option(help="Which assignment it is, if that is not evident.")
+        str | None,
+        typer.Option(
+            help="Which assignment it is, if that is not evident.",
+            autocompletion=completion.assignments,
+        ),
     ] = None,
     junit_xml: Annotated[Path | None, typer.Option(help="Also write a JUnit report.")] = None,
     as_json: AsJson = False,

@@ -1,4 +1,3 @@
-import io
 import json
 import zipfile
 
@@ -9,7 +8,7 @@ from tenfold.course.collecting import collect
 from tenfold.course.folder import Course
 from tenfold.course.released import Released
 from tenfold.platforms import archive
-from tests.classroom import notebook_of
+from tests.classroom import collected, notebook_of, zipped
 
 
 def work(mark):
@@ -18,21 +17,6 @@ def work(mark):
 
 def book(mark):
     return json.dumps(notebook_of(work(mark)))
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as made:
-        for name, content in files.items():
-            entry = name if isinstance(name, zipfile.ZipInfo) else zipfile.ZipInfo(name)
-            made.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
-def collected(classroom, files):
-    path = classroom.root.parent / "download.zip"
-    path.write_bytes(zipped(files))
-    return collect(Released.open(Course(classroom.root), "bayes"), path)
 
 
 def tree(classroom, step="submitted"):
