@@ -1,5 +1,7 @@
 """Bring an output into the expected form, or say what keeps it from that: type, shape or NaN."""
 
+from functools import cache
+
 import numpy as np
 
 from grader.cases.outputs import Output
@@ -14,10 +16,7 @@ def conform(got: Output, expected: Output, subject: str = "The result") -> Outpu
     if isinstance(expected, tuple):
         if (isinstance(got, np.ndarray) and got.ndim == 0) or len(got) != len(expected):
             raise _other_form(got, expected, subject)
-        return tuple(
-            conform(part, want, f"Part {index} of {subject[0].lower()}{subject[1:]}")
-            for index, (part, want) in enumerate(zip(got, expected, strict=True), start=1)
-        )
+        return tuple(map(conform, got, expected, _parts_of(subject, len(expected))))
     is_in_form = isinstance(got, np.ndarray) and got.shape == expected.shape
     array = got if is_in_form else _reshaped(got, expected, subject)
     finite = np.isfinite(array)
@@ -42,6 +41,11 @@ def leaves(output: Output) -> list[Output]:
 
 def is_finite(output: Output) -> bool:
     return all(isinstance(leaf, str) or np.isfinite(leaf).all() for leaf in leaves(output))
+
+
+@cache
+def _parts_of(subject: str, count: int) -> list[str]:
+    return [f"Part {n} of {subject[0].lower()}{subject[1:]}" for n in range(1, count + 1)]
 
 
 def _reshaped(got: Output, expected: Output, subject: str) -> Output:

@@ -49,15 +49,16 @@ def _score(exercise: FrozenExercise, run: Run, public: bool) -> Verdict:
     passed = dict.fromkeys((family.name for family in exercise.families), False)
     for name, family in zip(passed, trials, strict=False):
         passed[name] = not any(why for *_, why in family)
-    earned = round(exercise.points * sum(passed.values()) / len(passed), 2)
+    failures = [trial for family in trials for trial in family if trial[2]]
+    share = round(exercise.points * sum(passed.values()) / len(passed), 2)
+    earned = share if failures or run.stop else exercise.points
     verdict = Verdict(
         "passed", earned, exercise.points, families=passed, optional=exercise.optional
     )
-    failures = [trial for family in trials for trial in family if trial[2]]
     if run.stop:
         return replace(verdict, status=run.stop.status, message=run.stop.message)
     if not failures:
-        return replace(verdict, score=exercise.points)
+        return verdict
     if all(outcome.error == UNFINISHED for family in trials for _, outcome, _ in family):
         message = "Not attempted: it is not defined, or still raises NotImplementedError."
         return replace(verdict, status="missing", message=message)

@@ -63,14 +63,18 @@ class Job:
             for exercise in (cases.exercises[name] for name in names)
         )
         return cls(
-            json.dumps(source).encode(), likely_imports(work), tasks, cases.limits, is_hurried
+            json.dumps(source).encode(), _imports(work, cells), tasks, cases.limits, is_hurried
         )
 
 
 def likely_imports(work: Work) -> tuple[str, ...]:
     """What the server should import once, rather than each child: never a name of the student's."""
+    return _imports(work, _cells(work))
+
+
+def _imports(work: Work, cells: list[tuple[str, int, str]]) -> tuple[str, ...]:
     own = [m.decode(errors="replace") for n, m in work.companions.items() if n.endswith(".py")]
-    code = "\n".join(["", *(source for *_, source in _cells(work)), *own, ""])
+    code = "\n".join(["", *(source for *_, source in cells), *own, ""])
     named = _SCIPY.findall(lines_with(code, "scipy", "sp."))
     modules = [f"scipy.{name}" for name in sorted(set(named))]
     if _MAGIC.search(code):

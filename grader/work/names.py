@@ -39,7 +39,7 @@ class Names:
             elif isinstance(node, list):
                 todo += node
             elif isinstance(node, ast.AST):
-                todo += [getattr(node, name, None) for name in node._fields]
+                todo += map(vars(node).get, node._fields)
 
     def visit_Name(self, node: ast.Name) -> None:
         (self.now.binds if isinstance(node.ctx, ast.Store) else self.now.reads).add(node.id)

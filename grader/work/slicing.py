@@ -80,12 +80,12 @@ class Program:
         live = {name} | self._needed_later({name})
         kept = []
         for statement, changes in zip(self.statements[::-1], self._changes[::-1], strict=True):
-            if "*" in changes or changes & live or statement in also:
+            if "*" in changes or not changes.isdisjoint(live) or statement in also:
                 kept.append(statement)
                 # A demo may reuse an exercise's name for data; the definition is still needed.
                 live -= statement.replaces - (set() if statement.is_function else self.exercises)
-                reads = statement.now.reads if statement.is_function else statement.reads
-                live |= reads | self._needed_later(reads)
+                if reads := statement.now.reads if statement.is_function else statement.reads:
+                    live |= reads | self._needed_later(reads)
         return kept[::-1]
 
     def near(self, names: Collection[str]) -> set[Statement]:
@@ -116,7 +116,8 @@ class Program:
 
         Calling a graded function is taken for a demo, not for setting something up.
         """
-        called = statement.now.reads - self.exercises
+        if not (called := statement.now.reads - self.exercises):
+            return statement.now.binds | statement.now.writes
         helpers = _reached(self._binders, called, lambda helper: helper.reads - self.exercises)
         written = (helper.names.later.writes for helper in helpers)
         return statement.now.binds.union(statement.now.writes, *written)

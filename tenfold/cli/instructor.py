@@ -107,7 +107,10 @@ def grade(
     jobs: Annotated[
         int | None,
         typer.Option(
-            "--jobs", "-j", min=1, help="Submissions at a time. By default, one per core."
+            "--jobs",
+            "-j",
+            min=1,
+            help="Submissions at a time. By default, one more than the cores.",
         ),
     ] = None,
     force: Annotated[
@@ -178,7 +181,7 @@ def _runner(released: "Released", unconfined: bool, scheduler: str | None) -> "t
     if not scheduler:
         from grader.running.pool import Pool
 
-        return Pool(partial(released.worker, not unconfined)), cores()
+        return Pool(partial(released.worker, not unconfined)), cores() + 1  # for while we compare
     if unconfined:
         raise InputError("A cluster always confines students' code. Leave --unconfined out.")
     if not find_spec("distributed"):
