@@ -83,10 +83,11 @@ class _Program(ctypes.Structure):
 
 def _compiled(calls: seccomp.SyscallFilter) -> object:
     """What `prctl` takes. libseccomp's own `load` would compile the filter again in every child."""
-    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
-        calls.export_bpf(file)
-        file.seek(0)
-        code = file.read()
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as source:
+        with os.fdopen(writing, "wb") as sink:
+            calls.export_bpf(sink)
+        code = source.read()
     return ctypes.byref(_Program(len(code) // 8, code))
 
 
