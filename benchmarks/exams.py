@@ -1,6 +1,7 @@
 """Time 100 variants of five calculations: `python -m benchmarks.exams [QUESTION...]`.
 
-Without names, the sets are drawn at random, so that each calculation is in one.
+Without names, the sets are drawn at random, so that each calculation is in one. A format with no
+baseline is timed on the first set only.
 """
 
 import os
@@ -41,7 +42,8 @@ def main() -> None:
     print("| Format | Wall, s | CPU, s | Times as fast as R/exams | The same by CPU time |")
     print("|---|--:|--:|--:|--:|")
     for name in FORMATS:
-        walls, cpus = zip(*(seconds(name, questions) for questions in sets), strict=True)
+        tried = sets if name in BASELINES else sets[:1]
+        walls, cpus = zip(*(seconds(name, questions) for questions in tried), strict=True)
         times = [(median(each), max(each)) for each in (walls, cpus)]
         cells = [f"{usual:.1f} ({worst:.1f})" for usual, worst in times]
         if baseline := VARIANTS * BASELINES.get(name, 0):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.cases.frozen import CaseSet
+from grader.cases.limits import DEFAULT_PACKAGES
 from grader.errors import GraderFault, InputError, unknown
 from grader.judging.verdict import Result
 from grader.running.job import likely_imports
@@ -14,15 +15,24 @@ from grader.running.worker import Worker
 from grader.work.submission import read_work
 
 
-def check(file: Path, cases: CaseSet, select: str = "", options: Sequence[str] = ()) -> Result:
-    """`select` is a pytest `-k` expression, and `options` are further ones of pytest's."""
-    # The fork server loads scipy while this process loads pytest.
-    with Worker(cases.packages, modules=likely_imports(read_work(file))) as worker:
-        return _under_pytest(file.absolute(), cases, worker, select, options)
+def check(
+    file: Path, assignment: str | None, select: str = "", options: Sequence[str] = ()
+) -> tuple[str, Result]:
+    """Which assignment the file answers, and how well.
+
+    `select` is a pytest `-k` expression, and `options` are further ones of pytest's.
+    """
+    # The fork server loads scipy while this process loads the cases and pytest.
+    with Worker(DEFAULT_PACKAGES, modules=likely_imports(read_work(file))) as early:
+        from tenfold.public_cases import for_file
+
+        cases = for_file(file, assignment)
+        worker = early if cases.packages == DEFAULT_PACKAGES else None
+        return cases.assignment, _under_pytest(file.absolute(), cases, worker, select, options)
 
 
 def _under_pytest(
-    file: Path, cases: CaseSet, worker: Worker, select: str, options: Sequence[str]
+    file: Path, cases: CaseSet, worker: Worker | None, select: str, options: Sequence[str]
 ) -> Result:
     import pytest
 

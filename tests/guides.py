@@ -56,7 +56,7 @@ def _visit(words, folder):
 
 
 def awkward_folder(parent):
-    folder = Path(tempfile.mkdtemp(prefix="für später ", dir=parent))
+    folder = Path(tempfile.mkdtemp(prefix="für später ", dir=parent)).resolve()
     (folder / "grader.py").write_text("raise SystemExit('a stray grader.py was imported')")
     return folder
 

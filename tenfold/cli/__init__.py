@@ -11,7 +11,7 @@ import typer
 from grader.errors import GraderFault, InputError
 from question_bank import QuestionError
 from tenfold.catalogue import IS_STUDENT_PACKAGE
-from tenfold.cli import author, demo, exam, grades, instructor, practice, question, student
+from tenfold.cli import author, demo, exam, export, grade, instructor, practice, question, student
 from tenfold.cli.output import err
 from tenfold.content import own
 from tenfold.machine import collect_garbage_seldom, use_one_thread_for_algebra
@@ -54,7 +54,7 @@ _offer("For students", practice.practice, practice.oral)
 if not IS_STUDENT_PACKAGE:
     _offer("For anyone", demo.demo)
     _offer("For instructors", instructor.init, instructor.release, instructor.collect)
-    _offer("For instructors", instructor.grade, grades.report, grades.export)
+    _offer("For instructors", grade.grade, export.report, export.export)
     _offer("For instructors", exam.exam, instructor.package)
     app.add_typer(author.new, name="new", rich_help_panel="For authors")
     _offer("For authors", author.verify)

@@ -10,8 +10,10 @@ import typer
 
 from grader.errors import InputError
 from tenfold import catalogue
-from tenfold.cli import grades, instructor
+from tenfold.cli import instructor
 from tenfold.cli.exam import exam
+from tenfold.cli.export import export, report
+from tenfold.cli.grade import grade
 from tenfold.cli.output import out
 from tenfold.cli.question import question
 
@@ -77,7 +79,7 @@ def _a_week() -> str:
     with released.worker(confined=True) as worker:  # The class is our own code, so either will do.
         unconfined = worker.obstacle() is not None
     _step(f"tenfold grade {ASSIGNMENT}" + " --unconfined" * unconfined)
-    instructor.grade(ASSIGNMENT, force=True, unconfined=unconfined)
+    grade(ASSIGNMENT, force=True, unconfined=unconfined)
 
     student = next(s for s in released.course.students(ASSIGNMENT) if s.endswith("mistaken"))
     _step(f"The feedback for {student}")
@@ -85,8 +87,8 @@ def _a_week() -> str:
         show_result(record.result)
 
     _step(f"tenfold export {ASSIGNMENT} --moodle {worksheet}; tenfold report {ASSIGNMENT}")
-    grades.export(ASSIGNMENT, moodle=worksheet, to=Path("exports"))
-    grades.report(ASSIGNMENT, to=Path("exports"))
+    export(ASSIGNMENT, moodle=worksheet, to=Path("exports"))
+    report(ASSIGNMENT, to=Path("exports"))
     return student
 
 

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.table import Table
 
 from grader.errors import InputError
 from tenfold import catalogue
@@ -18,6 +17,8 @@ def list_(as_json: AsJson = False) -> None:
 
     Example: tenfold list
     """
+    from rich.table import Table
+
     course = Course.current()
     assignments, entries = catalogue.assignments(course), catalogue.questions(course)
     exercises = {name: each.exercises for name, each in assignments.items()}
@@ -88,19 +89,19 @@ def check(
 
     Example: tenfold check bayes.ipynb -k posterior
     """
-    from tenfold import checking, public_cases
-    from tenfold.cli.results import show_result
+    from tenfold import checking
 
     options = ["-x"] * stop + ([f"--junit-xml={junit_xml}"] if junit_xml else [])
 
     def check_once() -> bool:
-        cases = public_cases.for_file(file, assignment)
-        result = checking.check(file, cases, select, options)
+        name, result = checking.check(file, assignment, select, options)
         is_done = all(verdict.is_settled for verdict in result.exercises.values())
-        practice = [] if is_done else catalogue.practice_for(cases.assignment, Course.current())
+        practice = [] if is_done else catalogue.practice_for(name, Course.current())
         if as_json:
             print_json(result.dump() | {"practice": practice})
         else:
+            from tenfold.cli.results import show_result
+
             show_result(result, all_examples=bool(select))
             if practice:
                 out.print(f"Practise with `tenfold question`: {', '.join(practice)}.", style="dim")

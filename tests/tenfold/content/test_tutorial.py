@@ -3,8 +3,6 @@
 import io
 import json
 import os
-import re
-import shlex
 import shutil
 import sys
 import sysconfig
@@ -15,6 +13,7 @@ import pytest
 
 from tenfold.notebooks import build, samples
 from tests.classroom import right, run
+from tests.guides import awkward_folder, follow
 
 PAGE = Path(__file__).parents[3] / "docs/authors.md"
 HINT = "You sum over the points."
@@ -30,24 +29,7 @@ ANSWERS = {
 @pytest.fixture(scope="module")
 def tutorial(tmp_path_factory, confinement):
     """The course's folder, and what each command printed."""
-    folder, printed = tmp_path_factory.mktemp("für Autoren"), {}
-    (folder / "grader.py").write_text("raise SystemExit(9)")
-    steps = re.findall(r"(.*?)```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
-    for prose, language, block in steps:
-        if language != "sh":
-            verb, name = re.findall(r"(Add to)?\s+`([\w/]+\.(?:py|toml))`", prose)[-1]
-            (folder / name).parent.mkdir(exist_ok=True)
-            with (folder / name).open("a" if verb else "w", encoding="utf-8") as file:
-                file.write("\n\n" * bool(verb) + block)
-            continue
-        for line in re.split(r"\n| && ", block.strip()):
-            words = shlex.split(line, comments=True)
-            if words[0] == "cd":
-                folder /= words[1]
-            else:
-                done = run(*words, cwd=folder, code=int("exits with 1" in line))
-                printed[words[1]] = done.stdout
-    return folder, printed
+    return follow(PAGE, awkward_folder(tmp_path_factory.mktemp("authors")))
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ import pytest
 
 from grader.errors import InputError
 from grader.running.pool import Pool
-from tenfold.cli.instructor import grade
+from tenfold.cli.grade import grade
 from tenfold.course import gradebook
 from tenfold.course.folder import Course
 from tenfold.course.grading import grade_class

@@ -5,7 +5,7 @@ import typer
 
 from grader.errors import InputError
 from grader.running.launchers import ForkServer
-from tenfold.cli.instructor import grade
+from tenfold.cli.grade import grade
 from tests.classroom import doing, mistake, script, totals
 
 NO_LOG_SPACE = {"posterior": mistake("posterior", "no_log_space")}

@@ -59,6 +59,7 @@ def export(
     """Write the grades as CSV, or fill them into the table that you downloaded from a platform.
 
     Exits with 1 if anyone's work goes without a grade.
+
     Example: tenfold export bayes --moodle Grades.csv
     """
     from tenfold.course import exporting
