@@ -169,8 +169,8 @@ class Gradebook:
                     row = rows.get((notebook, cell))
                     wanted = values(entry, name, row)
                     if row is None:
-                        keys = {"id": uuid4().hex, "notebook_id": notebook, "cell_id": cell}
-                        new.append(keys | wanted)
+                        key = notebook[:16] + cell[:16]  # One student's rows share an index page.
+                        new.append({"id": key, "notebook_id": notebook, "cell_id": cell, **wanted})
                     elif any(getattr(row, key) != value for key, value in wanted.items()):
                         changed.append({"row": row.id, **wanted})
                 _save(db, table, new, changed)
