@@ -12,7 +12,22 @@ from grader.errors import GraderFault, InputError, unknown
 from grader.judging.verdict import Result
 from grader.running.job import likely_imports
 from grader.running.worker import Worker
-from grader.work.submission import read_work
+from grader.work.submission import SUFFIXES, read_work
+
+
+def meant(typed: Path | None) -> Path:
+    """The file that was named, perhaps without its suffix, or else the one notebook here."""
+    if typed is None:
+        notebooks = sorted(Path().glob("[!.]*.ipynb"))
+        if len(notebooks) != 1:
+            example = notebooks[0] if notebooks else "bayes.ipynb"
+            raise InputError(f"Name the file to check, as in: tenfold check {example}")
+        return notebooks[0]
+    for path in (typed, *(Path(f"{typed}{suffix}") for suffix in SUFFIXES)):
+        if path.is_file():
+            return path
+    beside = [str(path) for suffix in SUFFIXES for path in typed.parent.glob(f"*{suffix}")]
+    raise unknown("file", str(typed), beside, "Check the name and the folder.")
 
 
 def check(

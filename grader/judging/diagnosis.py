@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import permutations
 from textwrap import indent
 from typing import Any
 
@@ -100,7 +101,9 @@ def fingerprint(failures: Sequence[Trial]) -> str:
 def explain(exercise: FrozenExercise, failures: Sequence[Trial]) -> tuple[str, str]:
     """The reason and the example for the smallest failing case. For public cases only."""
     case, outcome, fault = min(failures, key=lambda trial: trial[0].size)
-    if fault == DIFFERS and not exercise.certify:
+    if all(_is_shuffled(exercise, case, outcome) for case, outcome, _ in failures):
+        fault = "The parts of the result are right, but in the wrong order."
+    elif fault == DIFFERS and not exercise.certify:
         fault = _pattern([trial for trial in failures if trial[2] == DIFFERS]) or fault
     example = _example(exercise, case, {} if outcome.error else {"returned": outcome.output})
     printed = [_labelled("printed: ", outcome.printed.rstrip())] if outcome.printed else []
@@ -121,6 +124,14 @@ def _example(exercise: FrozenExercise, case: Case, results: dict[str, Output]) -
     shown = list(zip(exercise.parameters, case.args, strict=False))
     shown.append(("one right answer" if exercise.certify else "expected", case.expected))
     return "\n".join(_labelled(f"{k} = ", _show(value)) for k, value in [*shown, *results.items()])
+
+
+def _is_shuffled(exercise: FrozenExercise, case: Case, outcome: Outcome) -> bool:
+    parts = outcome.output
+    if not (isinstance(parts, tuple) and isinstance(case.expected, tuple) and len(parts) <= 4):
+        return False
+    _, *others = permutations(parts)
+    return any(not fault_in(exercise, case, Outcome(order)) for order in others)
 
 
 def _pattern(failures: Sequence[Trial]) -> str:

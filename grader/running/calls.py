@@ -31,6 +31,10 @@ class Stop:
     message: str
 
 
+def overrun(seconds: float) -> str:
+    return f"It did not finish in {seconds:g} s. Is there an endless loop?"
+
+
 @dataclass(frozen=True)
 class Run:
     """What one function gave, by family. After a stop, the remaining families are absent."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.cases.outputs import Outcome
 from grader.errors import GraderFault, Overdue
-from grader.running.calls import Run, Stop
+from grader.running.calls import Run, Stop, overrun
 from grader.running.job import Job, Task
 from grader.running.launchers import Child, Launcher
 from grader.running.watchdog import Watchdog
@@ -68,8 +68,7 @@ def _collect(
     try:
         dog.allow(share * loading, f"The code that it needs did not load in {loading:g} s.")
         _read(child)
-        late = f"It did not finish in {task.seconds:g} s. Is there an endless loop?"
-        dog.allow(share * task.seconds, late)
+        dog.allow(share * task.seconds, overrun(task.seconds))
         for size in task.sizes:
             outcomes = _read(child)
             if len(outcomes) != size:

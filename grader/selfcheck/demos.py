@@ -12,6 +12,10 @@ def demo(function: Callable[[], None]) -> Callable[[], None]:
             function()
         except NotImplementedError as error:
             print(f"Still to do: this demo needs `{describe(error).function}`.")
+        except NameError as error:
+            if describe(error).function != function.__name__:
+                raise
+            print(f"This demo needs `{error.name}`. Run the cells above it first.")
         except ModuleNotFoundError as error:
             package = (error.name or "").partition(".")[0].replace("sklearn", "scikit-learn")
             print(f"This demo needs a package that is missing: pip install {package}")

@@ -14,8 +14,15 @@ from grader.cases.frozen import CaseSet
 from grader.errors import unknown
 from grader.judging.scoring import mend_first, score
 from grader.judging.verdict import Verdict
-from grader.running.calls import run_here
+from grader.running.calls import Run, Stop, overrun, run_here
 from grader.work.failures import Failure, NotAllowed, describe
+from grader.work.stopwatch import Stopwatch, TooSlow
+
+
+class NotPassed(AssertionError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback through the grader."""
+        return str(self).split("\n")
 
 
 def check_live(cases: CaseSet, name: str, namespace: dict[str, Any]) -> None:
@@ -43,7 +50,7 @@ def check_live(cases: CaseSet, name: str, namespace: dict[str, Any]) -> None:
     )
     print(f"{'✓' if verdict.status == 'passed' else '✗'} {name} ({points})\n{verdict.report()}")
     if execution == "validate" and not verdict.is_settled:
-        raise AssertionError(f"{name}: {verdict.message}")
+        raise NotPassed(f"{name}: {verdict.report()}")
 
 
 def _verdict(cases: CaseSet, name: str, namespace: dict[str, Any]) -> Verdict:
@@ -59,11 +66,19 @@ def _verdict(cases: CaseSet, name: str, namespace: dict[str, Any]) -> Verdict:
         failure = describe(error, partial(_is_beside, own))
         if isinstance(error, NameError) and error.name in foreign:
             return replace(failure, message=str(NotAllowed(foreign[error.name], cases.packages)))
+        if isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
+            return replace(failure, message=f"{failure.message} If a cell defines it, run that.")
         return failure
 
+    exercise = cases.exercises[name]
+    seconds = cases.limits.seconds * exercise.patience
     with _only(cases.packages, namespace) as foreign:
-        run = run_here(cases.exercises[name], function, described)
-    return score(cases.exercises[name], run, public=True)
+        try:
+            step = partial(run_here, exercise, function, described)
+            run = Stopwatch().run(step, seconds, asleep_too=False)  # A debugger may be waiting.
+        except TooSlow:
+            run = Run([], Stop("timeout", overrun(seconds)))
+    return score(exercise, run, public=True)
 
 
 def _is_beside(own: str, file: str) -> bool:

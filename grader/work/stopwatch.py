@@ -1,21 +1,25 @@
-"""Cut a top-level statement off, after a time that does not depend on how busy the machine is."""
+"""Cut a student's code off, after a time that does not depend on how busy the machine is."""
 
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
 TICK = 0.05
 
+T = TypeVar("T")
+
 
 class TooSlow(BaseException):
-    """Ends a top-level statement. It is no `Exception`, so that `except Exception` lets it by."""
+    """It is no `Exception`, so that `except Exception` lets it by."""
 
 
 class Stopwatch:
     """Counts CPU time and time asleep, but not time spent waiting for a processor.
 
-    Windows has no timer signal, so there only the judge's deadline ends a statement.
+    It needs a timer signal, so on Windows and outside the main thread it cuts nothing off.
     """
 
     def __init__(self) -> None:
@@ -24,9 +28,9 @@ class Stopwatch:
     def read(self) -> float:
         return time.process_time() + self._asleep
 
-    def run(self, step: Callable[[], None], seconds: float, asleep_too: bool) -> None:
+    def run(self, step: Callable[[], T], seconds: float, asleep_too: bool) -> T:
         """Raise `TooSlow` once the step has used these seconds, and again past a bare `except:`."""
-        if sys.platform == "win32":
+        if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
             return step()
         import resource
 
@@ -41,9 +45,10 @@ class Stopwatch:
             if clock() > end:
                 raise TooSlow
 
-        signal.signal(signal.SIGALRM, tick)
+        usual = signal.signal(signal.SIGALRM, tick)
         signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
         try:
             return step()
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, usual)

@@ -23,6 +23,8 @@ def diagnose_quantity(answer: Sequence[Real], expects: Quantity) -> str:
         wanted = "the exact value" if decimals is None else f"{decimals} correct decimals"
         return f"Close, but the question asks for {wanted}. Round only at the very end."
     if expects.shape and not expects.up_to:
+        if close(sorted(answer), sorted(key), decimals):
+            return "These are the right numbers, but in another order."
         wrong = [i for i in range(len(key)) if not close([answer[i]], [key[i]], decimals)]
         if len(wrong) < len(key):
             places = ", ".join(_place(index, expects) for index in wrong)

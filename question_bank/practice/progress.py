@@ -40,7 +40,9 @@ class Progress:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.path = folder / FILE_NAME
         with self._explained():
-            self._db = sqlite3.connect(self.path, 30, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                self.path, timeout=30, isolation_level=None, check_same_thread=False
+            )
         try:
             with self.transaction():
                 self._prepare()

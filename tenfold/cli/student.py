@@ -5,14 +5,24 @@ from typing import Annotated
 
 import typer
 
-from grader.errors import InputError
+from grader.errors import InputError, unknown
 from tenfold import catalogue
 from tenfold.cli import completion
 from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json
 from tenfold.course.folder import Course
 
 
-def list_(as_json: AsJson = False) -> None:
+def list_(
+    only: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[TOPIC]",
+            help="Just this assignment or topic.",
+            autocompletion=completion.topics,
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """List the assignments with their exercises, and the exam questions.
 
     Example: tenfold list
@@ -23,12 +33,16 @@ def list_(as_json: AsJson = False) -> None:
     assignments, entries = catalogue.assignments(course), catalogue.questions(course)
     exercises = {name: each.exercises for name, each in assignments.items()}
     questions = {name: {"topic": e.topic, "kind": e.kind} for name, e in entries.items()}
+    topics = dict.fromkeys([*exercises, *(each["topic"] for each in questions.values())])
+    if only:
+        if only not in topics:
+            raise unknown("assignment or topic", only, topics)
+        topics, exercises = {only: None}, {k: v for k, v in exercises.items() if k == only}
+        questions = {name: each for name, each in questions.items() if each["topic"] == only}
     if as_json:
         print_json({"assignments": exercises, "questions": questions})
         return
-    for topic in dict.fromkeys(
-        [*exercises, *(question["topic"] for question in questions.values())]
-    ):
+    for topic in topics:
         table = Table.grid(padding=(0, 2))
         table.add_column(style="dim", min_width=14)
         assignment = assignments.get(topic)
@@ -69,7 +83,10 @@ def start(
 
 
 def check(
-    file: Annotated[Path, typer.Argument(help="Your notebook or script.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="Your notebook or script. By default, the one notebook here."),
+    ] = None,
     select: Annotated[
         str, typer.Option("-k", help="Only these exercises, as in pytest: -k 'posterior or cost'.")
     ] = "",
@@ -91,10 +108,11 @@ def check(
     """
     from tenfold import checking
 
+    work = checking.meant(file)
     options = ["-x"] * stop + ([f"--junit-xml={junit_xml}"] if junit_xml else [])
 
     def check_once() -> bool:
-        name, result = checking.check(file, assignment, select, options)
+        name, result = checking.check(work, assignment, select, options)
         is_done = all(verdict.is_settled for verdict in result.exercises.values())
         practice = [] if is_done else catalogue.practice_for(name, Course.current())
         if as_json:
@@ -115,9 +133,9 @@ def check(
     import watchfiles
 
     def is_work(change: object, path: str) -> bool:
-        return Path(path).suffix == ".py" or Path(path).name == file.name
+        return Path(path).suffix == ".py" or Path(path).name == work.name
 
-    folder = file.absolute().parent
+    folder = work.absolute().parent
     saves = watchfiles.watch(
         folder, watch_filter=is_work, recursive=False, rust_timeout=100, yield_on_timeout=True
     )
@@ -128,4 +146,4 @@ def check(
                 check_once()
             except InputError as error:  # perhaps an editor's half-written file
                 err.print(str(error))
-            out.print(f"Watching {file}. Ctrl-C ends this.", style="dim")
+            out.print(f"Watching {work}. Ctrl-C ends this.", style="dim")

@@ -60,6 +60,7 @@ def test_every_honest_form_passes(name, change):
         ("gaussian_log_density", lambda v: np.tile(v, (2, 1)), "but is an array of shape (2,"),
         ("cost_threshold", lambda t: [t, t], "should be a single number"),
         ("cost_threshold", str, "a str that is not"),
+        ("linear_boundary", lambda line: line[::-1], "in the wrong order"),
         ("linear_boundary", lambda line: line[1], "a sequence of 2 parts, but is a single number"),
         ("linear_boundary", lambda line: (line[0], -line[1]), "Part 2 of the result has the wrong"),
     ],

@@ -87,13 +87,19 @@ def test_check_cells_test_the_live_function(handout):
         "from sklearn.utils.extmath import softmax as s\nposterior = lambda l, p: s(l + np.log(p))"
     )
     notebook = fill(
-        handout, posterior=foreign, cost_threshold="def cost_threshold(c):\n    return c[5]"
+        handout,
+        posterior=foreign,
+        cost_threshold="def cost_threshold(c):\n    return c[5]",
+        shifted_offset="def shifted_offset(b, t):\n    while True: pass",
+        bayes_error="def bayes_error(*args): return unheard_of",
     )
     notebook["cells"] = [cell for cell in notebook["cells"] if "@demo" not in str(cell["source"])]
     said = {cell.id: printed(cell) for cell in execute(notebook, handout).cells}
     assert said["linear_boundary"].startswith("✓ linear_boundary (3 of 3 points)")
     assert "It needs `sklearn`" in said["posterior"]
     assert "IndexError" in said["cost_threshold"]
+    assert "endless loop" in said["shifted_offset"]
+    assert "If a cell defines it, run that" in " ".join(said["bayes_error"].split())
     assert "`return c[5]`" in said["cost_threshold"]
 
 

@@ -87,7 +87,10 @@ def test_pytest_checks_a_sheet_where_it_lies():
     ("arguments", "expected"),
     [
         ("start Bayse", "Did you mean 'bayes'?"),
-        ("check absent.py", "There is no file absent.py"),
+        ("check bays.py", "Did you mean 'bayes.py'?"),
+        ("check", "broken.ipynb is not a valid notebook"),
+        ("check broken", "broken.ipynb is not a valid notebook"),
+        ("list bays", "Did you mean 'bayes'?"),
         ("check notes.txt", "Name a .ipynb or .py file"),
         ("check broken.ipynb", "Save it again"),
         ("check other.py", "--assignment"),
