@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/tenfold demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 test-install:
 	PYTHON=$(PYTHON) bash tests/install.sh

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from distributed import Client, Future, KilledWorker
 
-from grader.errors import GraderFault, Unfit
+from grader.errors import GraderFault, Overdue, Unfit
 from grader.running.calls import Run
 from grader.running.job import Job
 from grader.running.pool import Pool
@@ -63,13 +63,15 @@ class Cluster:
         self._closed.set()
         self._client.close()
 
-    def _result(self, future: Future[dict[str, Run]]) -> dict[str, Run]:
+    def _result(self, future: Future[dict[str, Run] | None]) -> dict[str, Run]:
         """Dask's own `result(timeout)` can fail if the result comes just as the time ends."""
         done = threading.Event()
         future.add_done_callback(lambda future: done.set())
         while not done.wait(POLL_SECONDS):
             self._await_workers()
-        return future.result()
+        if (runs := future.result()) is None:
+            raise Overdue
+        return runs
 
     def _await_workers(self) -> None:
         end = time.monotonic() + PATIENCE_SECONDS
@@ -96,9 +98,12 @@ def _check(engine: str, packages: tuple[str, ...]) -> None:
         worker.refuse_if_unconfined()
 
 
-def _run(job: Job, engine: str, packages: tuple[str, ...]) -> dict[str, Run]:
+def _run(job: Job, engine: str, packages: tuple[str, ...]) -> dict[str, Run] | None:
     _refuse_another(engine)
-    return _pool(packages).run(job)
+    try:
+        return _pool(packages).run(job)
+    except Overdue:  # Raised, it would look like a crash in the worker's log.
+        return None
 
 
 def _refuse_another(engine: str) -> None:

@@ -24,7 +24,7 @@ env/bin/pip install --quiet wheel/tenfold-*.whl
 follow env students.md instructors.md authors.md
 
 env/bin/pip uninstall --quiet --yes tenfold
-env/bin/pip install --quiet "tenfold[anki,pdf] @ git+file://$checkout"
+env/bin/pip install --quiet "tenfold[anki,pdf] @ git+file://localhost$checkout"
 follow env students.md instructors.md authors.md exams.md
 
 # The student package, alone in a new environment.

@@ -85,12 +85,16 @@ class _Freezer:
             frozen = FrozenExercise.load(data, self.sources)
             _require_full_marks(exercise, frozen)
             uncaught = [f for f, _ in exercise.mistakes if not self._record_mistake(frozen, f)]
-            weaknesses = [f"no case catches the mistake `{f.__name__}`" for f in uncaught]
-            weaknesses += _passed_by_constants(frozen)
-            if not weaknesses:
+            lenient = next(_passed_by_constants(frozen), None)
+            if not (uncaught or lenient):
                 return data
+        if uncaught:
+            raise SchemeError(
+                f"{place(uncaught[0])}: no case catches the mistake `{uncaught[0].__name__}`. "
+                "Vary the cases more or, if it is in fact right, make it an `.alternative`."
+            )
         raise SchemeError(
-            f"{place(exercise.solution)}: in {exercise.name}, {weaknesses[0]}. Vary its cases more."
+            f"{place(exercise.solution)}: in {exercise.name}, {lenient}. Vary its cases more."
         )
 
     def _family(
@@ -192,7 +196,8 @@ def _draw(
             return arguments
         if arguments is not None:
             raise SchemeError(
-                f"{place(family)}: {family.__name__} returns a {type(arguments).__name__}. Return "
+                f"{place(family)}: {family.__name__} returns one {type(arguments).__name__}. "
+                "Return "
                 "a tuple of arguments; a single one needs a comma after it."
             )
     raise SchemeError(

@@ -9,6 +9,8 @@ from textwrap import dedent
 
 from grader.scheme.exercise import Function, Scheme
 
+MIN_FORMULA = 20  # characters. A shorter one, such as `X @ w`, turns up by chance.
+
 
 def foreign_imports(tree: ast.AST, packages: Collection[str]) -> Iterator[tuple[int, str]]:
     """The line and the package of each import from beyond these packages."""
@@ -33,11 +35,29 @@ def quoted_answers(scheme: Scheme, text: str) -> Iterator[str]:
     lines, words = _lines(text), _words(text)
     for name, exercise in scheme.exercises.items():
         bodies = map(_body, (exercise.solution, *exercise.alternatives))
-        if any(body and _lines(body) in lines for body in bodies):
+        if any(body and (_lines(body) in lines or _has_formula(lines, body)) for body in bodies):
             yield name
     for name, question in scheme.written.items():
         if len(question.model_answer.split()) > 5 and _words(question.model_answer) in words:
             yield name
+
+
+def _has_formula(lines: str, body: str) -> bool:
+    """Whether a one-line answer stands somewhere as a whole expression, with any variables."""
+    formula = re.fullmatch(r"\s*return (.+)", body)
+    if not formula or len(formula[1]) < MIN_FORMULA:
+        return False
+    variables: list[str] = []
+
+    def pattern(token: str) -> str:
+        if token in variables:
+            return f"(?P=v{variables.index(token)})"
+        variables.append(token)
+        return rf"(?P<v{len(variables) - 1}>\w+)"
+
+    parts = re.split(r"(?<![\w.])([A-Za-z_]\w*+)(?![(=]|\.\w+[(.])", formula[1].replace(" ", ""))
+    whole = "".join(pattern(part) if n % 2 else re.escape(part) for n, part in enumerate(parts))
+    return bool(re.search(rf"(?:[\n(\[,=:]|return){whole}[\n),\]]", lines))
 
 
 def _body(function: Function) -> str:

@@ -1,6 +1,7 @@
 """Prove a mark scheme sound: right answers earn everything, and wrong ones are caught and named."""
 
 import ast
+import builtins
 import inspect
 import sys
 import time
@@ -23,6 +24,7 @@ from grader.scheme.places import place, shown
 from grader.scheme.sheet import Sheet
 from grader.scheme.standalone import standalone
 from grader.work.cells import Cell
+from grader.work.names import Names
 from grader.work.submission import Work
 
 _NOT_IN_A_HANDOUT = ("", "assignments", "grader", "own", "question_bank", "reference", "tenfold")
@@ -184,6 +186,12 @@ def _structure(scheme: Scheme, sheet: Sheet) -> Iterator[str]:
                 )
     for name in quoted_answers(scheme, "\n".join(cell.source for cell in sheet.cells)):
         yield f"{file} holds the answer to {name}. Take it out."
+    statements = [node for cell in sheet.cells for node in sheet.code(cell).body]
+    defined = Names(*statements).now.binds | {*dir(builtins), "display", "get_ipython"}
+    for node in statements if "*" not in defined else ():
+        if isinstance(node, ast.FunctionDef):
+            for name in sorted(Names(node).later.reads - defined):
+                yield f"{file}: `{node.name}` needs `{name}`, which no cell defines."
     for cell in sheet.cells:
         if "written" in cell.metadata and cell.source.strip() != "YOUR ANSWER HERE":
             name = cell.metadata["written"]

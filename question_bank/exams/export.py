@@ -75,7 +75,8 @@ def save(files: Mapping[str, bytes], folder: Path) -> list[Path]:
     for path, content in paths.items():
         if path.exists() and path.read_bytes() != content:
             raise QuestionError(
-                f"{path} exists with other content, so nothing was written. Choose another --out."
+                f"{path} exists with other content, so nothing was written. Choose another --out, "
+                f"or for the same exam in another format, --reprint {folder / MANIFEST}."
             )
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in paths.items():

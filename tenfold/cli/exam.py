@@ -10,7 +10,7 @@ import typer
 from question_bank import QuestionError
 from tenfold import catalogue
 from tenfold.cli import completion
-from tenfold.cli.output import AsJson, print_json, working
+from tenfold.cli.output import AsJson, err, print_json, working
 from tenfold.cli.output import out as console
 from tenfold.course.folder import Course
 
@@ -88,6 +88,10 @@ def exam(
         manifest = Manifest.read(reprint) if reprint else _drawn(blueprint, wishes, seed, variants)
         made = export(manifest, format_name)
     _report(manifest, format_name, made, save(made.files, out), as_json)
+    if course := Course.current():
+        exposed = catalogue.own_questions(course).keys() - course.settings.exam_questions
+        if names := ", ".join(name for name in manifest.batches if name in exposed):
+            err.print(f"The student package would have {names}. Add that to exam_questions.")
 
 
 def _drawn(

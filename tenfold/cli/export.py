@@ -8,7 +8,7 @@ import typer
 
 from grader.errors import InputError
 from tenfold.cli import completion
-from tenfold.cli.output import AsJson, AssignmentName, out, print_json
+from tenfold.cli.output import AsJson, AssignmentName, err, out, print_json
 from tenfold.files import write
 
 Out = Annotated[Path | None, typer.Option("--out", help="Where to write. By default, exports/.")]
@@ -64,21 +64,23 @@ def export(
     """
     from tenfold.course import exporting
     from tenfold.course.folder import Course
+    from tenfold.course.notices import notices
     from tenfold.course.released import Released
     from tenfold.platforms import rosters
 
     course, source = Course.here(), moodle or canvas
     if (moodle and canvas) or (source and not assignment):
         raise InputError("Name one assignment and one table: tenfold export bayes --moodle FILE")
+    releases = [Released.open(course, assignment)] if assignment else Released.all_in(course)
     if not assignment:
-        made = exporting.totals_table(Released.all_in(course))
+        made = exporting.totals_table(releases)
     elif not source:
-        made = exporting.marks_table(Released.open(course, assignment))
+        made = exporting.marks_table(releases[0])
     else:
         roster = (
             rosters.moodle(source, column) if moodle else rosters.canvas(source, column, assignment)
         )
-        made = exporting.filled_roster(Released.open(course, assignment), roster, scale)
+        made = exporting.filled_roster(releases[0], roster, scale)
 
     first, *others = made.files
     paths = [_destination(to, course.root, first)]
@@ -101,6 +103,8 @@ def export(
             out.print(f"{'; '.join(names)}: {note}", style="yellow")
         for path in paths:
             out.print(f"Wrote {path}", soft_wrap=True)
+    for notice in (notice for released in releases for notice in notices(released)):
+        err.print(notice, style="yellow")
     if not made.is_complete:
         raise typer.Exit(1)
 

@@ -65,6 +65,9 @@ def grade(
                 else "To use all your own rights, add --unconfined."
             )
             raise InputError(f"{error} {remedy}") from None
+        except KeyboardInterrupt:
+            err.print("Stopped. What was finished is stored, and the next run goes on from there.")
+            raise
     _report(released, graded, as_json)
 
 
@@ -86,6 +89,7 @@ def _runner(released: "Released", unconfined: bool, scheduler: str | None) -> "t
 
 def _report(released: "Released", graded: "list[Graded]", as_json: bool) -> None:
     from tenfold.cli.results import show_class
+    from tenfold.course.notices import notices
 
     assignment = released.name
     results = {g.student.encode(errors="replace").decode(): g.record.result for g in graded}
@@ -105,10 +109,8 @@ def _report(released: "Released", graded: "list[Graded]", as_json: bool) -> None
             f"{len(graded) - unchanged - len(problems)} graded, {unchanged} unchanged, "
             f"{len(problems)} not graded. The feedback pages are in feedback/."
         )
-    handed_in = {student.casefold() for student in results}
-    for student in released.course.settings.of(assignment).extra_days:
-        if student.casefold() not in handed_in:
-            err.print(f"{student} has extra_days, but no folder of that name has work yet.")
+    for notice in notices(released):
+        err.print(notice, style="yellow")
     for student, problem in problems.items():
         err.print(f"Not graded: {student}: {problem}", style="red")
     if problems:

@@ -59,8 +59,13 @@ def release(
         handout = str(released.notebook_path.parent)
         print_json({"assignment": assignment, "handout": handout, "max_score": points})
     elif is_due:
-        out.print(f"Released {assignment}, with {points:g} autograded points.")
-        out.print(f"Give students the folder release/{assignment}. It holds no solution.")
+        by_hand = f", and {sum(released.written.values()):g} to mark by hand" * bool(
+            released.written
+        )
+        out.print(f"Released {assignment}, with {points:g} autograded points{by_hand}.")
+        out.print(f"Give students the folder release/{assignment}, and nothing else.")
+        if (released.private / "verdicts").exists():
+            out.print(f"To bring the grades up to date, run: tenfold grade {assignment}")
     else:
         out.print(
             f"{assignment} is already released, and stays as it is. To change it, add --update."
@@ -130,5 +135,5 @@ def package(
         )
         out.print(f"Questions left out: {', '.join(withheld) or 'none'}.")
         if given := [name for name in catalogue.own_questions(course) if name not in withheld]:
-            out.print(f"It has your own questions {', '.join(given)}, with their solutions.")
+            out.print(f"Of your own questions, it has with solutions: {', '.join(given)}.")
             out.print("Keep one for the exam by naming it under exam_questions in tenfold.toml.")

@@ -19,10 +19,11 @@ from grader.scheme.freeze import PUBLIC_SECRET, freeze
 from grader.scheme.verify import verify_release
 from grader.selfcheck.handout import handout_files
 from tenfold.catalogue import Assignment
+from tenfold.content import own
 from tenfold.course.folder import Course
 from tenfold.course.nbgrader_config import nbgrader_config
 from tenfold.course.released import Released
-from tenfold.files import write
+from tenfold.files import digest_of, write
 from tenfold.notebooks import build
 
 
@@ -47,7 +48,17 @@ def release(course: Course, assignment: Assignment) -> Path | None:
     write(released.private / "model-answers.md", _model_answers(scheme).encode())
     write(released.private / "sheet.py", assignment.script())  # both for the student package
     write(released.private / "sheet.ipynb", assignment.notebook())
-    record = {"settings": settings, "source": hashlib.sha256(content).hexdigest()}
+    record = {
+        "settings": settings,
+        "source": hashlib.sha256(content).hexdigest(),
+        "own": {
+            path.relative_to(course.root).as_posix(): digest_of(path)
+            for topic in assignment.topics
+            for pattern in (f"{topic}.py", f"{topic}/*.py")
+            for folder in ("sheets", "solutions", "support")
+            for path in sorted((course.root / own.PACKAGE / folder).glob(pattern))
+        },
+    }
     write(released.record, msgspec.json.encode(record))
     return kept
 

@@ -19,6 +19,7 @@ from grader.work.submission import Work
 from tenfold import catalogue
 from tenfold.course.folder import Course
 from tenfold.course.settings import FrozenSettings
+from tenfold.files import digest_of
 from tenfold.notebooks.build import Notebook
 from tenfold.notebooks.rebuild import Form
 
@@ -107,6 +108,11 @@ class Released:
                 f"tenfold.toml has changed for {self.name} since its release. "
                 f"Undo that, or apply it: tenfold release {self.name} --update"
             )
+
+    def changed_files(self) -> list[str]:
+        """Those of the course's own that it was made from, and that have since been edited."""
+        digests = self._load(self.record, json.loads)["own"]
+        return [name for name, old in digests.items() if digest_of(self.course.root / name) != old]
 
     def work_in(self, folder: Path) -> Work:
         return find_work(folder, self.name, self.public.exercises, deep=True)

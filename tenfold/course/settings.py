@@ -147,7 +147,12 @@ def _convert(table: Any, kind: type[Struct], prefix: str) -> Any:
 def _unknown_names(data: dict[str, Any], root: Path) -> Iterator[InputError]:
     def check(what: str, table: Any, known: Any) -> Iterator[InputError]:
         names = table if isinstance(table, dict) else ()
-        return (unknown(what, name, known) for name in names if name not in known)
+        for name in (name for name in names if name not in known):
+            if name in Settings.__struct_fields__:
+                yield InputError(f"`{name}` belongs at the top, above the first [table]. Move it.")
+            if name in AssignmentSettings.__struct_fields__:
+                yield InputError(f"`{name}` belongs right below [assignments.NAME]. Move it.")
+            yield unknown(what, name, known)
 
     yield from check("setting", data, Settings.__struct_fields__)
     yield from check("limit", data.get("limits"), LimitSettings.__struct_fields__)

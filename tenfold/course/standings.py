@@ -10,6 +10,7 @@ from tenfold.course.lateness import Lateness
 from tenfold.course.origins import Origin, read_origins
 from tenfold.course.records import Record
 from tenfold.course.released import Released
+from tenfold.course.storing import with_page
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,10 @@ def standings(released: Released) -> list[Standing]:
             or not marks[student].is_graded(released.public.exercises)
         ):
             return Standing(student, origin, problem=problem or _again(released))
+        if record and record.page:  # A page of ours may show an older mark or penalty.
+            shown = with_page(released, student, record, marks[student], {})
+            if shown is not record:
+                shown.save(released, student)
         return Standing(student, origin, marks[student], record.result if record else None)
 
     return [standing(student) for student in sorted({*handed_in, *marks})]

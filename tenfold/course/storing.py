@@ -5,7 +5,7 @@ Work counts as graded only once its record is saved, so a run can be killed at a
 
 import hashlib
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -28,13 +28,13 @@ class Store:
         self._gradebook.store(scored)
         marks = self._lateness.settle(scored)
         for graded in batch:
-            if graded.student in scored:
-                record = self._with_page(graded, marks[graded.student])
+            student, record = graded.student, graded.record
+            if student in scored:
+                record = with_page(self._released, student, record, marks[student], graded.receipts)
             else:
-                record = graded.record
-                self._withdraw(graded.student)
+                self._withdraw(student)
             if record is not graded.last:
-                record.save(self._released, graded.student)
+                record.save(self._released, student)
 
     def _entry(self, graded: Graded) -> Entry:
         record, last = graded.record, graded.last
@@ -43,25 +43,27 @@ class Store:
         is_new_work = last is not None and last.hand_in != record.hand_in
         return Entry(graded.timestamp, scores, record.unanswered, is_new_work)
 
-    def _with_page(self, graded: Graded, marks: Marks) -> Record:
-        """Write the feedback page, unless it already shows this result and these marks."""
-        released, record = self._released, graded.record
-        folder = released.course.folder("feedback", graded.student, released.name)
-        path = folder / f"{released.name}.html"
-        shown = sorted(marks.cells.items()), sorted(marks.comments.items()), marks.penalty
-        digest = hashlib.sha256(msgspec.json.encode(shown)).hexdigest()
-        if record.page == digest and path.exists():
-            return record
-
-        from tenfold.course.feedback import feedback_page
-
-        for name, content in graded.receipts.items():
-            write(folder / name, content)
-        write(path, feedback_page(released, graded.student, record.result, marks))
-        return replace(record, page=digest)
-
     def _withdraw(self, student: str) -> None:
         """As nbgrader does, remove what was made from earlier work, but leave the gradebook."""
         for step in ("autograded", "feedback"):
             folder = self._released.course.folder(step, student, self._released.name)
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def with_page(
+    released: Released, student: str, record: Record, marks: Marks, receipts: Mapping[str, bytes]
+) -> Record:
+    """Write the feedback page, unless it already shows this result and these marks."""
+    folder = released.course.folder("feedback", student, released.name)
+    path = folder / f"{released.name}.html"
+    shown = sorted(marks.cells.items()), sorted(marks.comments.items()), marks.penalty
+    digest = hashlib.sha256(msgspec.json.encode(shown)).hexdigest()
+    if record.page == digest and path.exists():
+        return record
+
+    from tenfold.course.feedback import feedback_page
+
+    for name, content in receipts.items():
+        write(folder / name, content)
+    write(path, feedback_page(released, student, record.result, marks))
+    return replace(record, page=digest)

@@ -68,6 +68,7 @@ def test_a_cluster_gives_the_same_results_although_a_worker_is_killed(classroom,
     secret = classroom.root / "private/secret"
     classroom.hand_in("prying", script(posterior=doing(f"open({str(secret)!r})")))
     classroom.hand_in("mistaken", script(posterior=mistake("posterior", "priors_ignored")))
+    classroom.hand_in("slow", script(posterior=doing("import time; time.sleep(0.05)")))
     classroom.hand_in("modular", "from mine import *")
     classroom.hand_in("modular", script(), "mine.py")
     for number in range(8):

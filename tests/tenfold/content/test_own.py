@@ -140,6 +140,16 @@ def test_release_refuses_and_leaves_nothing_behind(course, path, old, new, expec
     assert not [*course.root.glob("*/mine"), *course.root.glob("*.db")]
 
 
+def test_a_formula_in_a_demo_is_found_also_with_other_variables(course):
+    edit(SOLUTION, ANSWER, "return X - np.mean(X, axis=0)")
+    demo = "# %%\nfrom grader import demo\n@demo\ndef show():\n    A = np.eye(2)\n"
+    edit(SHEET, STUB, f"{STUB}{demo}    print(A, A - np.mean(A, axis=0))\n")
+    assert "holds the answer to centred" in problems(course)
+
+    edit(SHEET, "A - np.mean(A, axis=0)", "centerd(A)")
+    assert "`show` needs `centerd`" in problems(course)
+
+
 def test_a_helper_that_merely_starts_like_the_solution_is_no_leak(course):
     edit(SHEET, STUB, f"{STUB}# %%\ndef other(X):\n    {ANSWER} ** 2\n")
     assert problems(course) == ""

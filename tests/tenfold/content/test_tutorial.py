@@ -96,7 +96,10 @@ def test_grading_needs_no_file_of_the_author_and_lets_no_one_read_one(course):
     trace = course / "trace"
     solutions.write_text(f"try: open({str(trace)!r}, 'w').close()\nexcept OSError: pass")
 
-    students = json.loads(run("tenfold", "grade", "week1", "--json", cwd=course).stdout)["students"]
+    done = run("tenfold", "grade", "week1", "--json", cwd=course)
+    students = json.loads(done.stdout)["students"]
+
+    assert "own/solutions/logistic.py and own/support/logistic.py changed" in done.stderr
 
     scores = {student: result["score"] for student, result in students.items()}
     assert scores == {"ann": 0, "honest": 8, "reads": 4, "lists": 4, "runs": 4, "imports": 4}
@@ -117,7 +120,7 @@ def test_the_student_package_has_what_is_released_and_not_withheld(course, tmp_p
     sheet = course / "own/sheets/logistic.py"
     sheet.write_text(sheet.read_text().replace("raise NotImplementedError", f"return {SECRETS[1]}"))
 
-    assert "own questions for_practice," in run("tenfold", "package", cwd=course).stdout
+    assert "with solutions: for_practice." in run("tenfold", "package", cwd=course).stdout
     (wheel,) = course.glob("*.whl")
     everything = texts_in(wheel.read_bytes())
     assert [s for s in (*SECRETS, "decision_point", "not for students") if s in everything] == []

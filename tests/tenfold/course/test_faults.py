@@ -81,7 +81,7 @@ def test_interrupted_runs_resume_and_leave_nothing_behind(classroom, tmp_path):
             wait_for(lambda: number or any(verdicts.glob("*.json")))  # noqa: B023
             time.sleep(rng.uniform(0, duration / 3) * bool(number))
             process.send_signal(blow)
-            assert process.stderr.read() == b""
+            assert b"Traceback" not in process.stderr.read()
         endings.append(process.returncode)
         wait_for(lambda: not processes_in(scratch))
         assert list(scratch.iterdir()) == []

@@ -11,6 +11,8 @@ from tenfold.course.settings import read_settings
     [
         ("[limits", "not valid TOML"),
         ("format = 2", "Upgrade tenfold"),
+        ("[limits]\nexam_questions = []", "belongs at the top"),
+        ("due = 2027-01-31", "belongs right below [assignments"),
         ("[limit]", "Did you mean 'limits'?"),
         ("[limits]\nSeconds = 1", "Did you mean 'seconds'?"),
         ("[limits]\nseconds = '3'", "`limits.seconds` has a wrong value. Expected `float`"),
