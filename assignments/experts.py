@@ -413,7 +413,8 @@ def repairing_digits() -> None:
     repaired = np.asarray(rbm_denoise(noisy.copy(), W, b))
     features = rbm_hidden(train[:100], W, b), rbm_hidden(clean, W, b)
     for name, (seen, unseen) in {"pixels": (train[:100], clean), "hidden units": features}.items():
-        accuracy = LogisticRegression(C=10).fit(seen, known[:100]).score(unseen, unknown)
+        model = LogisticRegression().fit(seen, known[:100], sample_weight=10)  # a weak penalty
+        accuracy = model.score(unseen, unknown)
         print(f"New digits read correctly from the {name}: {accuracy:.0%}")
 
     rows = {

@@ -759,11 +759,13 @@ def helpful_and_harmful() -> None:
     images, labels = pixels[keep] / 16, (digits[keep] == 8).astype(int)
     X, y, x_test, y_test = images[:n], labels[:n], images[n + 3], labels[n + 3]
     y[5] = 1 - y[5]  # one label is wrong
-    model = LogisticRegression(C=1 / (n * lam), fit_intercept=False, tol=1e-8)
-    w = model.fit(X, y).coef_[0]
+    model = LogisticRegression(fit_intercept=False, tol=1e-8)
+    weight = 1 / (n * lam)  # of each point, beside scikit-learn's penalty of 1
+    w = model.fit(X, y, weight).coef_[0]
     influences = np.ravel(logistic_influence(X.copy(), y.copy(), w, lam, x_test.copy(), y_test))
     subsets = [np.arange(n) != i for i in range(-1, n)]
-    losses = [-model.fit(X[s], y[s]).predict_log_proba([x_test])[0, y_test] for s in subsets]
+    fits = (model.fit(X[s], y[s], weight) for s in subsets)
+    losses = [-fit.predict_log_proba([x_test])[0, y_test] for fit in fits]
 
     _, axes = plt.subplot_mosaic("LLTAB;LLTCD", figsize=(10, 3.6), layout="constrained")
     axes["L"].axline((0, 0), slope=1, color="grey", linestyle=":")

@@ -35,7 +35,7 @@ ACCIDENTS = {
     "segfault": ("import ctypes; ctypes.string_at(0)", "crashed"),
     "abort": ("import os; os.abort()", "crashed"),
     "kill": ("import os, signal; os.kill(os.getpid(), signal.SIGKILL)", "error"),
-    "recursion": (f"{SQUARE}(*args)", "error"),
+    "recursion": (f"{SQUARE}(args)", "error"),
     "input": ("input()", "error"),
     "memory at once": ("bytearray(2**36)", "error"),
     "memory kept": (

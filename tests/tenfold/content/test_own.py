@@ -75,7 +75,7 @@ def test_a_question_is_unique_across_topics(course):
         (SOLUTION, "def by_rows", "def centred", "line 9: `centred` needs a name of its own"),
         (SOLUTION, "points=2", "points=2, compare=lambda a, b: 1", "line 22: .* support module"),
         (SHEET, "# To *centre*", "To *centre*", "line 10: SyntaxError"),
-        (SHEET, "import numpy as np", "import numpy", "line 14: NameError"),
+        (SHEET, "import numpy as np", "np.pi", "line 7: NameError"),
         (SHEET, '"centred"', '"centered"', "asks for centered, but the mark scheme has no"),
         (SHEET, "as np\n", "as np\nimport own.solutions.mine\n", "imports `own.solutions.mine`"),
     ],

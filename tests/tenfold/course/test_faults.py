@@ -162,7 +162,7 @@ def fill_up(disk, leaving):
     (disk / "filler").write_bytes(bytes(shutil.disk_usage(disk).free - leaving))
 
 
-@pytest.mark.parametrize("leaving", [0, 330_000], ids=["at once", "on the way"])
+@pytest.mark.parametrize("leaving", [0, 150_000], ids=["at once", "on the way"])
 def test_a_full_disk_stops_the_run_and_loses_nothing(classroom, small_disk, leaving):
     disk, mount, enter = small_disk
     fill(classroom, 6)
