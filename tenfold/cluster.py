@@ -11,6 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from distributed import Client, Future, KilledWorker
+from distributed.comm.core import CommClosedError
 
 from grader.errors import GraderFault, Overdue, Unfit
 from grader.running.calls import Run
@@ -22,6 +23,8 @@ CONNECT_SECONDS = 10
 # For a first worker to join, or for another once all have gone.
 PATIENCE_SECONDS = 120.0
 POLL_SECONDS = 0.5
+
+_CUT_OFF = (CancelledError, CommClosedError)
 
 
 class Cluster:
@@ -56,7 +59,9 @@ class Cluster:
             return self._result(self._client.submit(_run, job, *self._needs, pure=False))
         except KilledWorker:
             raise GraderFault("Each Dask worker that took this work died") from None
-        except (CancelledError, OSError, RuntimeError):
+        except (CancelledError, OSError, RuntimeError) as error:
+            if self._client.status == "running" and not isinstance(error, _CUT_OFF):
+                raise GraderFault(f"A Dask worker failed with {error!r}") from None
             raise self._lost() from None
 
     def close(self) -> None:

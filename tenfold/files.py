@@ -1,10 +1,12 @@
 """Writing files so that a reader never sees half of one, and telling whether one has changed."""
 
+import errno
 import hashlib
 import os
 from pathlib import Path
 
 DRAFTS = ".*.draft"
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 def write(path: Path, content: bytes) -> None:

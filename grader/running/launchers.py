@@ -41,10 +41,13 @@ class Child:
     exit_code: int | None = None  # known once it has been ended
 
     def status(self) -> list[bytes]:
-        """The fields of Linux's `/proc/PID/stat` from the state on, or none on other systems."""
+        return _status(Path(f"/proc/{self.pid}/stat"))
+
+    def thread_states(self) -> set[bytes]:
+        threads = Path(f"/proc/{self.pid}/task").glob("*/stat")
         with suppress(OSError):
-            return Path(f"/proc/{self.pid}/stat").read_bytes().rpartition(b")")[2].split()
-        return []
+            return {state for thread in threads for state in _status(thread)[:1]}
+        return set()
 
     def was_killed(self) -> bool:
         """Whether it has had SIGKILL, as when memory runs out. Confined, it cannot send that."""
@@ -172,6 +175,13 @@ class Spawner:
 
 
 Launcher = ForkServer | Spawner
+
+
+def _status(path: Path) -> list[bytes]:
+    """The fields of one of Linux's `stat` files from the state on, or none on other systems."""
+    with suppress(OSError):
+        return path.read_bytes().rpartition(b")")[2].split()
+    return []
 
 
 def _python(

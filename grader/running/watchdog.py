@@ -70,7 +70,8 @@ class Watchdog:
         """The seconds to charge so far, and the number of threads."""
         if fields := self._child.status():
             # State R is running or ready to, and D is waiting for a disk that may be slow.
-            self._asleep += {b"R": 0, b"D": TICK / 10}.get(fields[0], TICK)
+            states = self._child.thread_states()
+            self._asleep += 0 if b"R" in states else TICK / 10 if b"D" in states else TICK
             cpu = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
             return cpu + self._asleep, int(fields[17])
         self._asleep += TICK

@@ -60,7 +60,7 @@ def notebook_cells(notebook: Any) -> list[Cell]:
             id=str(cell.get("id", "")),
             metadata=dict(cell.get("metadata") or {}),
             outputs=list(cell.get("outputs") or []),
-            attachments=dict(cell.get("attachments") or {}),
+            attachments={_text(k): v for k, v in dict(cell.get("attachments") or {}).items()},
         )
         for sheet in sheets
         for cell in sheet["cells"]

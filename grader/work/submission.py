@@ -19,7 +19,7 @@ MAX_COMPANION_MB = 8
 # What a handout or nbgrader puts beside the work.
 NOT_THE_STUDENTS = {"conftest.py", "selfcheck.py", "submission_secret.txt", "timestamp.txt"}
 
-_WRITTEN = re.compile(r"\s*%%writefile +(\w+\.py)\s*\n")
+_WRITTEN = re.compile(r"\s*%%writefile +(\w{1,50}\.py)\s*\n")
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,8 @@ def _companions(path: Path, code: str) -> dict[str, bytes]:
     texts = [code]
     while texts and unused:
         text = texts.pop()
-        imported = set(re.findall(r"\w+", lines_with(text, "import", "%run", "sys.path")))
+        lines = lines_with(text, "import ", "import\t", "import(", "import*", "%run", "sys.path")
+        imported = set(re.findall(r"\w+", lines))
         named = {
             entry
             for entry in unused

@@ -1,6 +1,5 @@
 """The `tenfold` command. Each command imports what is heavy only when it runs."""
 
-import errno
 import io
 import sys
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from tenfold.catalogue import IS_STUDENT_PACKAGE
 from tenfold.cli import author, demo, exam, export, grade, instructor, practice, question, student
 from tenfold.cli.output import err
 from tenfold.content import own
+from tenfold.files import DISK_FULL
 from tenfold.machine import collect_garbage_seldom, use_one_thread_for_algebra
 
 app = typer.Typer(
@@ -73,7 +73,7 @@ def main() -> None:
         sys.exit(2)
     except OSError as error:
         subject = f"{error.filename}: " if error.filename else ""
-        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        is_full = error.errno in DISK_FULL
         remedy = "The disk is full: make room" if is_full else "Check the path and your rights"
         err.print(f"tenfold: {subject}{error.strerror or error}. {remedy}, and retry.")
         sys.exit(2)

@@ -52,7 +52,7 @@ def grade(
     from tenfold.course.turns import turn
 
     released = Released.open(Course.here(), assignment)
-    with turn(released, lambda: err.print(f"Waiting for another run that grades {assignment}.")):
+    with turn(released):
         runner, room = _runner(released, unconfined, scheduler)
         students = released.course.students(assignment)
         try:
@@ -66,7 +66,8 @@ def grade(
             )
             raise InputError(f"{error} {remedy}") from None
         except KeyboardInterrupt:
-            err.print("Stopped. What was finished is stored, and the next run goes on from there.")
+            onward = "" if force else ", and the next run goes on from there"
+            err.print(f"Stopped. What was finished is stored{onward}.")
             raise
     _report(released, graded, as_json)
 

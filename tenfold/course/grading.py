@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 
@@ -17,7 +18,8 @@ from grader.running.worker import Runner
 from tenfold.course.handin import HandIn
 from tenfold.course.records import Graded, Record
 from tenfold.course.released import Released
-from tenfold.files import write
+from tenfold.files import DISK_FULL, write
+from tenfold.notebooks.build import Notebook
 
 BATCH_SECONDS = 1.0
 BATCH_SIZE = 250
@@ -84,19 +86,23 @@ def _grade(
         if last and not force and hand_in.is_graded_in(last, released):
             return Graded(student, last, last, hand_in.timestamp, hand_in.receipts)
         record, notebook = hand_in.graded(released, runner, is_hurried)
-    except (Overdue, Unfit):
-        raise
+        if notebook:
+            if last:  # It must not vouch for what is written from here on.
+                replace(last, release="").save(released, student)
+            _write_graded(released, hand_in, notebook)
+        return Graded(student, record, last, hand_in.timestamp, hand_in.receipts)
     except Exception as error:
+        if isinstance(error, Overdue | Unfit) or getattr(error, "errno", None) in DISK_FULL:
+            raise
         failure = f"The grader failed: {type(error).__name__}: {error}"
         problem = str(error) if isinstance(error, UnreadableWork) else failure
         return Graded(student, Record(released.ungraded(problem), []), last)
-    if notebook:
-        folder = released.course.folder("autograded", student, released.name)
-        # Only modules come along: formgrader would serve a student's web page as its own.
-        files = {
-            name: code for name, code in hand_in.work.companions.items() if name.endswith(".py")
-        }
-        files |= hand_in.receipts | {f"{released.name}.ipynb": msgspec.json.encode(notebook)}
-        for name, content in files.items():
-            write(folder / name, content)
-    return Graded(student, record, last, hand_in.timestamp, hand_in.receipts)
+
+
+def _write_graded(released: Released, hand_in: HandIn, notebook: Notebook) -> None:
+    """Only modules come along: formgrader would serve a student's web page as its own."""
+    folder = released.course.folder("autograded", hand_in.student, released.name)
+    files = {name: code for name, code in hand_in.work.companions.items() if name.endswith(".py")}
+    files |= hand_in.receipts | {f"{released.name}.ipynb": msgspec.json.encode(notebook)}
+    for name, content in files.items():
+        write(folder / name, content)

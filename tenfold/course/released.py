@@ -118,7 +118,7 @@ class Released:
         return find_work(folder, self.name, self.public.exercises, deep=True)
 
     def ungraded(self, problem: str) -> Result:
-        return Result(self.autograded_points, problem=problem)
+        return Result(self.autograded_points, problem=problem.encode(errors="replace").decode())
 
     def worker(self, confined: bool) -> Worker:
         private = [self.course.root, Path(str(files("reference")))]

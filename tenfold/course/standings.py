@@ -11,6 +11,7 @@ from tenfold.course.origins import Origin, read_origins
 from tenfold.course.records import Record
 from tenfold.course.released import Released
 from tenfold.course.storing import with_page
+from tenfold.course.turns import turn
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,12 @@ class Standing:
 
 
 def standings(released: Released) -> list[Standing]:
-    """Everyone with a hand-in or a grade."""
+    """Everyone with a hand-in or a grade, with no grading between reading marks and records."""
+    with turn(released):
+        return _standings(released)
+
+
+def _standings(released: Released) -> list[Standing]:
     released.refuse_if_outdated()
     marks = Lateness(released, Gradebook(released.course, released.name)).settle()
     origins, handed_in = (

@@ -1,6 +1,7 @@
-"""Runs that grade the same assignment take turns."""
+"""Commands that make or read the grades of one assignment take turns."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
@@ -10,13 +11,13 @@ from tenfold.files import DRAFTS
 
 
 @contextmanager
-def turn(released: Released, before_waiting: Callable[[], None]) -> Iterator[None]:
+def turn(released: Released) -> Iterator[None]:
     """The system frees the lock when its process ends, however that happens."""
     lock, unfinished = FileLock(released.private / "lock"), released.private / "unfinished"
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        before_waiting()
+        print(f"Waiting for another command that works on {released.name}.", file=sys.stderr)
         lock.acquire()
     try:
         if unfinished.exists():

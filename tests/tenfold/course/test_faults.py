@@ -6,6 +6,7 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -16,11 +17,12 @@ import pytest
 from grader.errors import InputError
 from grader.running.pool import Pool
 from tenfold.cli.grade import grade
-from tenfold.course import gradebook
+from tenfold.course import gradebook, storing
 from tenfold.course.folder import Course
 from tenfold.course.grading import grade_class
 from tenfold.course.released import Released
-from tests.classroom import Classroom, doing, mistake, run, script, wait_for
+from tenfold.course.turns import turn
+from tests.classroom import Classroom, doing, mistake, run, script, totals, wait_for
 
 GRADE = ["tenfold", "grade", "bayes", "--jobs=2"]
 
@@ -88,7 +90,7 @@ def test_interrupted_runs_resume_and_leave_nothing_behind(classroom, tmp_path):
 
     assert endings[0] == -signal.SIGKILL
     assert set(endings) <= {0, 130, -signal.SIGKILL}  # A later run may have been too quick.
-    kept = len(list(verdicts.glob("*.json")))
+    kept = sum(bool(json.loads(path.read_bytes())["release"]) for path in verdicts.glob("*.json"))
     assert f"{31 - kept} graded, {kept} unchanged" in classroom.run(*GRADE).stdout
     assert outcome(classroom) == outcome(undisturbed)
 
@@ -101,6 +103,45 @@ def test_ctrl_c_does_not_wait_for_an_endless_loop(classroom):
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == 130
     assert classroom.auto_scores() == {}
+
+
+def test_a_run_that_dies_after_the_gradebook_vouches_for_nothing(classroom, monkeypatch):
+    """Even if the work is then put back as it was, which the old record would fit."""
+    classroom.hand_in("a", script())
+    classroom.grade()
+    classroom.hand_in("a", script(posterior=doing("1/0")))
+    monkeypatch.chdir(classroom.root)
+    monkeypatch.setattr(storing, "with_page", lambda *args: sys.exit())
+    with pytest.raises(SystemExit):
+        grade("bayes")
+    assert classroom.auto_scores()["a"]["posterior"] == 0
+
+    classroom.hand_in("a", script())
+    classroom.run("tenfold", "export", "bayes", code=1)
+    assert "1 graded" in classroom.run(*GRADE).stdout
+
+
+def test_an_export_waits_for_a_run(classroom):
+    command, pipes = ["tenfold", "export", "bayes"], {"stderr": subprocess.PIPE}
+    with turn(Released.open(Course(classroom.root), "bayes")):
+        export = subprocess.Popen(command, cwd=classroom.root, **pipes)
+        assert b"Waiting" in export.stderr.readline()
+    export.communicate()
+    assert export.returncode == 0
+
+
+def test_odd_names_in_one_hand_in_stop_no_one(classroom):
+    notebook = classroom.notebook()
+    notebook["cells"][0]["attachments"] = {"\ud83d.png": {"image/png": "AAAA"}}
+    classroom.hand_in("attached", notebook)
+    classroom.hand_in("latin", "x = 1", "\udcfcbung.py")
+    classroom.hand_in("long", f"import {'a' * 245}\n{script()}")
+    classroom.hand_in("long", "", f"{'a' * 245}.py")
+    classroom.hand_in("wordy", f"# important: activate the venv\n{script()}")
+    for number in range(201):
+        classroom.hand_in("wordy", "", f"venv/m{number}.py")
+    scores = totals(classroom.grade(code=1))
+    assert scores == {"attached": 25, "latin": None, "long": None, "wordy": 25}
 
 
 def test_two_runs_at_once_take_turns(classroom):
