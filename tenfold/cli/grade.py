@@ -100,11 +100,15 @@ def _report(released: "Released", graded: "list[Graded]", as_json: bool) -> None
         dumped = {student: result.dump() for student, result in results.items()}
         print_json({"assignment": assignment, "students": dumped, "moved": moved})
     elif not graded:
-        out.print(f"No work yet. It belongs in submitted/STUDENT/{assignment}/{assignment}.ipynb.")
+        out.print(
+            f"No work yet. Run `tenfold collect {assignment} DOWNLOAD`, or put it in "
+            f"submitted/STUDENT/{assignment}/{assignment}.ipynb."
+        )
     else:
         show_class(results)
         for student, (before, after) in moved.items():
-            out.print(f"Moved: {student}: {before:g} → {after:g}")
+            how = ", with other verdicts" * (before == after)
+            out.print(f"Moved: {student}: {before:g} → {after:g}{how}")
         unchanged = sum(not each.is_fresh for each in graded)
         out.print(
             f"{len(graded) - unchanged - len(problems)} graded, {unchanged} unchanged, "

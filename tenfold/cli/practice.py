@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from question_bank import QuestionError
+from grader.errors import unknown
 from question_bank.catalogue import Entry
 from tenfold import catalogue
 from tenfold.cli import completion
@@ -67,9 +67,7 @@ def practice(
 def oral(
     topic: Annotated[
         list[str] | None,
-        typer.Option(
-            help="Draw only from this topic. Repeat it for more.", autocompletion=completion.topics
-        ),
+        typer.Argument(help="Draw only from these topics.", autocompletion=completion.topics),
     ] = None,
     prepare: Annotated[int, typer.Option(min=1, max=180, help="Minutes to prepare.")] = 20,
     present: Annotated[int, typer.Option(min=1, max=180, help="Minutes to present.")] = 20,
@@ -80,7 +78,7 @@ def oral(
 ) -> None:
     """Rehearse the oral exam: draw three questions, drop one, prepare, present and mark.
 
-    Example: tenfold oral --topic svm --prepare 10
+    Example: tenfold oral svm --prepare 10
     """
     bank = _bank(topic or [])
 
@@ -108,5 +106,5 @@ def _bank(topics: Iterable[str]) -> dict[str, Entry]:
     known = sorted({entry.topic for entry in bank.values()})
     for name in topics:
         if name not in known:
-            raise QuestionError(f"No topic is called {name!r}. Use one of {', '.join(known)}.")
+            raise unknown("topic", name, known)
     return bank

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -173,7 +173,9 @@ class _Filer:
                 proper = work.with_name(self.released.name + work.suffix.lower())
                 if not proper.exists():
                     work.rename(proper)
-            counts = is_last and not _is_earlier(fresh, self.folder)
+            counts = is_last and not _is_earlier(
+                fresh, self.folder, self.released.course.settings.zone
+            )
             if counts and self.folder.exists():
                 self._keep(self.folder)
             if counts:
@@ -250,10 +252,10 @@ def _rooted(files: list[tuple[archive.Parts, bytes]], assignment: str) -> Conten
     return contents
 
 
-def _is_earlier(one: Path, other: Path) -> bool:
+def _is_earlier(one: Path, other: Path, zone: tzinfo) -> bool:
     with suppress(OSError, UnreadableWork):
         first, second = (
-            read_timestamp((folder / TIMESTAMP).read_bytes()) for folder in (one, other)
+            read_timestamp((folder / TIMESTAMP).read_bytes(), zone) for folder in (one, other)
         )
         return bool(first and second and first < second)
     return False

@@ -145,6 +145,11 @@ class Gradebook:
                 _save(db, _ASSIGNMENT, [], [{"row": self._assignment, "duedate": due}])
             self.due = due
 
+    def set_timestamp(self, student: str, timestamp: datetime | None) -> None:
+        with self._transaction() as db:
+            rows = self._submissions(db, [student])
+            _save(db, _SUBMISSION, [], [{"row": row.id, "timestamp": timestamp} for row in rows])
+
     def set_penalties(self, marks: Iterable[Marks]) -> None:
         if changed := [
             {"row": each.row, "late_submission_penalty": each.penalty} for each in marks

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 from dateutil import parser, tz
 
@@ -38,11 +38,13 @@ class HandIn:
                 raise UnreadableWork(f"{path.name} is a link. Put what it points to in its place.")
         work = released.work_in(folder)
         receipts = {name: read_file(folder / name) for name in present}
-        return cls(student, work, receipts, read_timestamp(receipts.get(TIMESTAMP, b"")))
+        handed_in = read_timestamp(receipts.get(TIMESTAMP, b""), released.course.settings.zone)
+        return cls(student, work, receipts, handed_in)
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(repr((self.work.digest, self.receipts)).encode()).hexdigest()
+        """Of the work and, after a space, of its receipts."""
+        return f"{self.work.digest} {hashlib.sha256(repr(self.receipts).encode()).hexdigest()}"
 
     def is_graded_in(self, record: Record | None, released: Released) -> bool:
         """Whether the record, and the graded notebook, are for this very work and these cases."""
@@ -68,16 +70,16 @@ def as_stored(moment: datetime) -> datetime:
     return moment.astimezone(UTC).replace(tzinfo=None)
 
 
-def read_timestamp(content: bytes) -> datetime | None:
-    """nbgrader writes `2027-01-31 14:00:00.000000 UTC`."""
+def read_timestamp(content: bytes, home: tzinfo) -> datetime | None:
+    """nbgrader writes `2027-01-31 14:00:00.000000 UTC`. A time with no zone is in `home`."""
     try:
         words = content.decode("utf-8-sig").split()
         if not words:
             return None
         zone = tz.gettz(words[2]) if len(words) == 3 and words[2][0].isalpha() else None
         moment = parser.isoparse(" ".join(words[:2]) + "".join(words[2:] if not zone else ""))
-        return as_stored(moment.replace(tzinfo=zone or moment.tzinfo or UTC))
+        return as_stored(moment.replace(tzinfo=zone or moment.tzinfo or home))
     except (OverflowError, ValueError):
         raise UnreadableWork(
-            f"{TIMESTAMP} holds no clear time. Write it as 2027-01-31 14:00:00 UTC."
+            f"{TIMESTAMP} holds no clear time. Write it as 2027-01-31 14:00:00 Europe/Berlin."
         ) from None

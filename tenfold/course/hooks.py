@@ -87,8 +87,10 @@ class LatePenalty(_Step):
         if not self._is_ours(resources):
             return self._as_stock([AssignLatePenalties], nb, resources)
         released = Released.open(Course.here(), resources["nbgrader"]["assignment"])
-        lateness = Lateness(released, Rows(released.course, released.name))
-        lateness.settle([resources["nbgrader"]["student"]])
+        student, rows = resources["nbgrader"]["student"], Rows(released.course, released.name)
+        # nbgrader takes a time with no zone for UTC, and we for the course's.
+        rows.set_timestamp(student, HandIn.read(released, student).timestamp)
+        Lateness(released, rows).settle([student])
         return nb, resources
 
 

@@ -5,7 +5,10 @@ from difflib import get_close_matches
 
 from tenfold.course.gradebook import Gradebook
 from tenfold.course.lateness import Lateness
+from tenfold.course.origins import read_origins
 from tenfold.course.released import Released
+
+_FLAGGING = ("canvas", "ilias")  # They give no times, but say who was late.
 
 
 def notices(released: Released) -> Iterator[str]:
@@ -26,14 +29,24 @@ def notices(released: Released) -> Iterator[str]:
 
 
 def _on_lateness(released: Released) -> Iterator[str]:
-    name, settings = released.name, released.course.settings
-    marks = Lateness(released, Gradebook(released.course, name)).settle()
-    if late := [f"{s} ({each.penalty:g})" for s, each in sorted(marks.items()) if each.penalty]:
+    name, course = released.name, released.course
+    marks = {
+        student: each
+        for student, each in sorted(Lateness(released, Gradebook(course, name)).settle().items())
+        if course.folder("autograded", student, name).exists()
+    }
+    if late := [f"{student} ({each.penalty:g})" for student, each in marks.items() if each.penalty]:
         yield f"Points taken off {name} for lateness: {', '.join(late)}."
-    untimed = sum(not each.timestamp for each in marks.values())
-    if untimed and (settings.late or settings.of(name).late):
-        yield (
-            f"{untimed} of {len(marks)} hand-ins for {name} have no time, and so no late penalty. "
-            "For a late one, put a line such as 2027-01-31 14:00:00 Europe/Berlin into "
-            f"submitted/STUDENT/{name}/timestamp.txt, and grade again."
-        )
+    if not (course.settings.late or course.settings.of(name).late):
+        return
+    untimed = {student for student, each in marks.items() if not each.timestamp}
+    origins = {s: origin for s, origin in read_origins(released.private).items() if s in untimed}
+    remedy = (
+        "Put a line such as 2027-01-31 14:00:00 into "
+        f"submitted/STUDENT/{name}/timestamp.txt, and grade again."
+    )
+    if flagged := sorted(student for student, origin in origins.items() if origin.is_late):
+        yield f"Late, but with no time and so no penalty: {', '.join(flagged)}. {remedy}"
+    if unknown := untimed - {s for s, origin in origins.items() if origin.platform in _FLAGGING}:
+        share = f"{len(unknown)} of {len(marks)} hand-ins"
+        yield f"{share} for {name} have no time. Is one late? {remedy}"

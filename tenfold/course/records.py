@@ -46,9 +46,12 @@ class Graded:
 
     @property
     def moved(self) -> tuple[float, float] | None:
-        """The automatic score before and after, if it has changed."""
-        before, after = self.last.result.score if self.last else None, self.record.result.score
-        return None if before is None or after is None or before == after else (before, after)
+        """The automatic score before and after, if it or an exercise's status has changed."""
+        old, new = self.last.result if self.last else None, self.record.result
+        if old is None or old.score is None or new.score is None:
+            return None
+        before, after = ([v.status for v in each.exercises.values()] for each in (old, new))
+        return None if (old.score, before) == (new.score, after) else (old.score, new.score)
 
 
 def _path(released: Released, student: str) -> Path:

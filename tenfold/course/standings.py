@@ -56,6 +56,9 @@ def _standings(released: Released) -> list[Standing]:
         set(released.course.students(released.name)),
     )
 
+    maxima = {name: each.points for name, each in released.public.exercises.items()}
+    maxima |= released.written
+
     def standing(student: str) -> Standing:
         record, origin = Record.load(released, student), origins.get(student)
         problem = _problem(released, student, record) if student in handed_in else None
@@ -65,6 +68,10 @@ def _standings(released: Released) -> list[Standing]:
             or not marks[student].is_graded(released.public.exercises)
         ):
             return Standing(student, origin, problem=problem or _again(released))
+        for name, most in maxima.items():
+            if (mark := marks[student].cells.get(name)) and (mark.manual or 0) > most:
+                problem = f"{name} is marked {mark.manual:g} of {most:g}. Mend that in Formgrader."
+                return Standing(student, origin, problem=problem)
         if record and record.page:  # A page of ours may show an older mark or penalty.
             shown = with_page(released, student, record, marks[student], {})
             if shown is not record:

@@ -34,7 +34,7 @@ def test_input_that_ends_early_keeps_the_marks_so_far(tmp_path):
 
 
 def test_seed_and_topic_choose_the_draw(tmp_path):
-    options = ["--seed=4", "--topic=svm", "--topic=bayes"]
+    options = ["--seed=4", "svm", "bayes"]
     one, other = ([a.name for a in oral(tmp_path / name, [], *options)[2]] for name in "ab")
     assert one == other
     assert {entries()[name].topic for name in one} == {"svm", "bayes"}

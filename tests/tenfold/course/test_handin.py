@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 
@@ -15,4 +15,4 @@ from tenfold.course.handin import read_timestamp
     ],
 )
 def test_a_timestamp_is_stored_in_utc(text):
-    assert read_timestamp(text.encode()) == datetime(2027, 1, 31, 14)
+    assert read_timestamp(text.encode(), UTC) == datetime(2027, 1, 31, 14)
