@@ -183,5 +183,5 @@ def test_an_oral_round_draws_from_the_own_topic(course, tmp_path):
     built_in = catalogue.questions()["oral_expected_cost"].path.read_text("utf-8")
     for name in ("oral_first", "oral_second", "oral_third"):
         QUESTION.with_stem(name).write_text(built_in.replace("oral_expected_cost", name), "utf-8")
-    options = ["--topic", "general", "--data", tmp_path]
+    options = ["general", "--data", tmp_path]
     assert "Second" in run("tenfold", "oral", *options, cwd=course.root, input="").stdout
