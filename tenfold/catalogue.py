@@ -1,12 +1,10 @@
 """The assignments and questions that there are: the built-in ones, and a course's own."""
 
-import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +20,7 @@ from tenfold.content.choosing import chosen
 from tenfold.content.original import BUILT_IN, Original, originals
 from tenfold.course.folder import SETTINGS, Course
 from tenfold.course.settings import FrozenSettings, Settings
-from tenfold.files import write
+from tenfold.files import source_digest, write
 
 if TYPE_CHECKING:
     from grader.cases.frozen import CaseSet
@@ -147,7 +145,7 @@ class Assignment:
         if self.is_own or (self.settings, self.limits) != (FrozenSettings(), Limits()):
             return self._frozen()
         cached = user_cache_path("tenfold") / f"{self.name}.json"
-        version = _code_version()
+        version = source_digest("assignments.support", "grader", "reference")
         with suppress(OSError, ValueError):
             frozen_by, text = cached.read_text().split("\n", 1)
             if frozen_by == version:
@@ -212,13 +210,6 @@ class Assignment:
             raise
         except InputError as error:
             raise InputError(f"{SETTINGS}: `assignments.{self.name}.{key}`: {error}") from None
-
-
-def _code_version() -> str:
-    """Changes with any file that could change the cases."""
-    roots = [Path(str(files(name))) for name in ("assignments.support", "grader", "reference")]
-    paths = sorted(path for root in roots for path in root.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 def assignments(course: Course | None = None) -> dict[str, Assignment]:

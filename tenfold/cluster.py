@@ -1,7 +1,6 @@
 """Run students' code on a Dask cluster. It gets source and inputs, and shares no file with us."""
 
 import atexit
-import hashlib
 import logging
 import threading
 import time
@@ -18,6 +17,7 @@ from grader.running.calls import Run
 from grader.running.job import Job
 from grader.running.pool import Pool
 from grader.running.worker import Worker
+from tenfold.files import source_digest
 
 CONNECT_SECONDS = 10
 # For a first worker to join, or for another once all have gone.
@@ -126,5 +126,4 @@ def _pool(packages: tuple[str, ...]) -> Pool:
 @cache
 def _engine() -> str:
     """A digest of the grader's source, since another version could run the same work otherwise."""
-    paths = sorted(Path(str(files("grader"))).rglob("*.py"))
-    return hashlib.sha256("".join(path.read_text("utf-8") for path in paths).encode()).hexdigest()
+    return source_digest("grader")

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+from importlib.resources import files
 from pathlib import Path
 
 DRAFTS = ".*.draft"
@@ -23,3 +24,10 @@ def write(path: Path, content: bytes) -> None:
 
 def digest_of(path: Path) -> str | None:
     return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+
+
+def source_digest(*packages: str) -> str:
+    """Of all these packages' modules, whatever their line ends."""
+    paths = sorted(path for name in packages for path in Path(str(files(name))).rglob("*.py"))
+    source = b"".join(path.read_bytes() for path in paths)
+    return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()

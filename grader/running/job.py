@@ -73,7 +73,7 @@ def likely_imports(work: Work) -> tuple[str, ...]:
 
 
 def _imports(work: Work, cells: list[tuple[str, int, str]]) -> tuple[str, ...]:
-    own = [m.decode(errors="replace") for n, m in work.companions.items() if n.endswith(".py")]
+    own = [module.decode(errors="replace") for module in work.modules.values()]
     code = "\n".join(["", *(source for *_, source in cells), *own, ""])
     named = _SCIPY.findall(lines_with(code, "scipy", "sp."))
     modules = [f"scipy.{name}" for name in sorted(set(named))]

@@ -33,6 +33,10 @@ class Work:
     def is_notebook(self) -> bool:
         return self.path.suffix.lower() == ".ipynb"
 
+    @property
+    def modules(self) -> dict[str, bytes]:
+        return {name: code for name, code in self.companions.items() if name.endswith(".py")}
+
     @cached_property
     def code(self) -> str:
         return _code(self.cells)

@@ -102,7 +102,7 @@ def _grade(
 def _write_graded(released: Released, hand_in: HandIn, notebook: Notebook) -> None:
     """Only modules come along: formgrader would serve a student's web page as its own."""
     folder = released.course.folder("autograded", hand_in.student, released.name)
-    files = {name: code for name, code in hand_in.work.companions.items() if name.endswith(".py")}
-    files |= hand_in.receipts | {f"{released.name}.ipynb": msgspec.json.encode(notebook)}
+    files = hand_in.work.modules | hand_in.receipts
+    files[f"{released.name}.ipynb"] = msgspec.json.encode(notebook)
     for name, content in files.items():
         write(folder / name, content)
