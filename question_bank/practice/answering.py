@@ -43,6 +43,12 @@ class Script:
     def parts(self) -> dict[str, Outcome]:
         return outcomes(self.attempt, self.variant)
 
+    @property
+    def retypable(self) -> list[str]:
+        """The parts still open after the hand-in. Any solution or feedback may show their keys."""
+        handed_in = self.attempt.mode == "handed_in"
+        return [id for id, outcome in self.parts.items() if handed_in and outcome.editable]
+
     def reading(self, part: str) -> Reading | None:
         """How the typed text reads, with no word on whether it is right."""
         work = self.attempt.work.get(part)

@@ -55,6 +55,20 @@ def test_only_an_unreadable_answer_can_be_retyped_after_the_hand_in(study, take)
     assert (attempt.score, attempt.pending, attempt.credit) == (2, 4, 0.5)
 
 
+@pytest.mark.parametrize("last_move", [{"answer": "1"}, {"reveal": 1}])
+def test_nothing_is_explained_while_a_part_may_be_retyped(study, take, client, last_move):
+    def shown(part, data):
+        page = client.post(f"/questions/2/parts/{part}", data=data, follow_redirects=True).text
+        return [text for text in secrets if text in page]
+
+    secrets = ["That is the square", "First step", 'class="key"', "remainder"]
+    script = Script.of(study, study.begin(take().variant, "sealed").id)
+    script.type("a", str(script.variant.parts[0].wrong[0].value)).type("b", "((").hand_in()
+    assert shown("a", {"reveal": 2}) == shown("c", {"reveal": 1}) == []
+    assert shown("b", {"answer": "(("}) == []
+    assert shown("b", last_move) == secrets
+
+
 def test_a_question_that_vanishes_during_the_exam_is_left_out(study, sitting):
     gone = Script.of(study, sitting.attempts[0]).attempt
     study = replace(study, bank={n: e for n, e in study.bank.items() if n != gone.name})
