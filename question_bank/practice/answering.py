@@ -51,10 +51,10 @@ class Script:
 
     def reading(self, part: str) -> Reading | None:
         """How the typed text reads, with no word on whether it is right."""
-        work = self.attempt.work.get(part)
-        if not work or not work.typed.strip() or self.parts[part].part.kind in ("choice", "rubric"):
+        outcome = self.parts[part]
+        if not outcome.answer.strip() or outcome.part.kind in ("choice", "rubric"):
             return None
-        marked = mark(self.variant, {part: work.typed})[part]
+        marked = mark(self.variant, {part: outcome.answer})[part]
         return Reading(marked.read_as or marked.feedback, marked.status != "unreadable")
 
     def type(self, part: str, text: str) -> Self:

@@ -37,6 +37,16 @@ class Outcome:
         return self.mark is not None and self.mark.status == "unreadable"
 
     @property
+    def answer(self) -> str:
+        """The text to show. An edit does not replace one that has since come to follow through."""
+        return self.work.checked if self.right and self.work.checked else self.work.typed
+
+    @property
+    def edited(self) -> bool:
+        """Whether the mark is for another text than the one shown."""
+        return self.work.checked is not None and self.answer.strip() != self.work.checked.strip()
+
+    @property
     def pending(self) -> bool:
         """An answer that is neither right nor wrong yet: it awaits retyping, or self-marking."""
         if self.rubric:

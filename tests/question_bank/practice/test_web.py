@@ -65,6 +65,14 @@ def test_a_draft_is_read_but_not_judged(client, take):
         assert reply.text.strip() == f"Read as <samp>{text}</samp>"
 
 
+def test_a_verdict_stands_only_beside_the_text_that_it_is_for(client, take):
+    script = take().check("b", "6").type("b", "77")
+    assert "verdict" not in client.get("/questions/1").text
+    script.check("a", "5")
+    page = client.get("/questions/1").text
+    assert ("it follows from" in page, 'value="6"' in page, 'value="77"' in page) == (1, 1, 0)
+
+
 @pytest.mark.parametrize(
     ("path", "kind"), [("/questions", Attempt), ("/exam", Sitting), ("/oral", Round)]
 )

@@ -101,6 +101,8 @@ def test_answer_wrongly_then_rightly_by_keyboard_and_find_it_after_a_kill(page, 
     expect(first.locator(".reading")).to_contain_text("Read as")
     page.keyboard.press("Enter")
     expect(first.locator(".verdict")).to_contain_text("Not yet")
+    page.keyboard.type("1")
+    expect(first.locator(".verdict")).to_be_hidden()
     page.keyboard.press("ControlOrMeta+a")
     for part in parts:
         expect(page.locator(f"#q1{part.id}-answer")).to_be_focused()

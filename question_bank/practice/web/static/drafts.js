@@ -14,8 +14,11 @@ export function keepDrafts() {
   for (const form of forms()) {
     const unsent = sessionStorage.getItem(keyOf(form));
     if (unsent === null) continue;
-    if (form.querySelector("[name=answer]:enabled")) form.elements.answer.value = unsent;
-    else sessionStorage.removeItem(keyOf(form));
+    if (!form.querySelector("[name=answer]:enabled")) sessionStorage.removeItem(keyOf(form));
+    else if (form.elements.answer.value !== unsent) {
+      form.elements.answer.value = unsent;
+      form.classList.add("edited");
+    }
   }
   saveDrafts();
   document.addEventListener("input", ({ target }) => {

@@ -54,7 +54,9 @@ async function move(form, body) {
 function swap(region, fresh) {
   for (const control of fresh.querySelectorAll("input[id]:enabled, textarea")) {
     const old = document.getElementById(control.id);
-    if (old) Object.assign(control, { value: old.value, checked: old.checked });
+    if (!old || (old.value === control.value && old.checked === control.checked)) continue;
+    Object.assign(control, { value: old.value, checked: old.checked });
+    if (control.name === "answer") fresh.classList.add("edited");
   }
   applyStyles(fresh);
   region.replaceWith(fresh);
