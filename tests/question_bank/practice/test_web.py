@@ -58,6 +58,12 @@ def test_hints_and_solutions_arrive_only_when_asked_for(client, take):
         assert [secret for secret in secrets if secret in page] == secrets[:count]
 
 
+def test_a_part_without_a_hint_has_a_note_that_says_so(client, take):
+    take().hint("a")
+    notes = re.findall(r'no-hint" hidden>This part has (.*?)\.<', client.get("/questions/1").text)
+    assert notes == ["no further hint", "no hint", "no hint"]
+
+
 def test_a_draft_is_read_but_not_judged(client, take):
     key = take().variant.parts[0].key
     for text in (key, "7"):

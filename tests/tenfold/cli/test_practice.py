@@ -142,6 +142,8 @@ def test_a_mock_exam_survives_a_reload_and_a_restart(page, server, stored):
     page.locator("#q1a-A").focus()
     page.keyboard.press(choice.part.key)
     field.fill("((")
+    page.keyboard.press("Alt+h")
+    expect(page.locator(".no-hint:visible")).to_have_text("There are no hints in an exam.")
     page.reload()
     expect(field).to_have_value("((")
     expect(page.locator(".toolbar")).to_contain_text(re.compile("2 of .* answered, 1 unclear"))

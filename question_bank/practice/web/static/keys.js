@@ -9,7 +9,9 @@ export function listenToKeys() {
     if (event.altKey) {
       const key = event.code.match(/^Key([A-Z])$/)?.[1];
       const scope = key === "N" ? document : part;
-      press(event, key && scope?.querySelector(`[data-key=${key}]`));
+      const button = key && scope?.querySelector(`[data-key=${key}]`);
+      if (key === "H" && !button) say(event, part?.querySelector(".no-hint"));
+      else press(event, button);
     } else if (event.key === "Enter" && event.target.matches(".part[data-mode=sealed] input")) {
       event.preventDefault();
       focusAfter(part);
@@ -25,4 +27,12 @@ function press(event, control) {
   if (!control) return;
   event.preventDefault();
   control.click();
+}
+
+function say(event, note) {
+  if (!note) return;
+  event.preventDefault();
+  note.hidden = false;
+  note.scrollIntoView({ block: "nearest" });
+  document.getElementById("announcer").textContent = note.textContent;
 }
