@@ -49,9 +49,13 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise QuestionError(f"{path}: {fault}. A blueprint has the keys {keys}.") from error
 
 
-def mock_exam(seed: int) -> Exam:
-    """100 points in 120 minutes: a block of single choice, and four blocks of problems."""
-    return compose(Blueprint(), seed)[0]
+def mock_exam(seed: int, minutes: int = MINUTES) -> Exam:
+    """A block of single choice, and a block of problems for each half hour."""
+    return compose(Blueprint(minutes=minutes), seed)[0]
+
+
+def usual_points(minutes: int) -> int:
+    return round(minutes * POINTS / MINUTES)
 
 
 def compose(
@@ -78,7 +82,7 @@ def compose(
     if blueprint.questions or all(entry.kind == "choice" for entry in chosen):
         batches = weighted(batches, blueprint.points)
     else:
-        batches = _balanced(batches, blueprint.points or round(minutes * POINTS / MINUTES), minutes)
+        batches = _balanced(batches, blueprint.points or usual_points(minutes), minutes)
     return [
         Exam(blueprint.title, seed, minutes, _blocks([b[index % len(b)] for b in batches]))
         for index in range(count)

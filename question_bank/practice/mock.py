@@ -4,10 +4,12 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from question_bank.exams.blueprint import mock_exam
+from question_bank.exams.blueprint import MINUTES, mock_exam
 from question_bank.practice.answering import Script
 from question_bank.practice.records import Block, Sitting
 from question_bank.practice.study import SEEDS, Study
+
+LENGTHS = (30, 60, MINUTES)
 
 
 def running(study: Study) -> Sitting | None:
@@ -15,12 +17,12 @@ def running(study: Study) -> Sitting | None:
     return latest if latest and not latest.handed_in else None
 
 
-def sit(study: Study) -> Sitting:
+def sit(study: Study, minutes: int = MINUTES) -> Sitting:
     """A new exam, unless one is running."""
     with study.progress.transaction():
         if sitting := running(study):
             return sitting
-        exam = mock_exam(study.rng.randrange(SEEDS))
+        exam = mock_exam(study.rng.randrange(SEEDS), minutes)
         blocks = tuple(
             Block(block.title, tuple(study.begin(each, "sealed").id for each in block.questions))
             for block in exam.blocks

@@ -101,6 +101,7 @@ def test_a_double_click_starts_one_thing(client, study, path, kind):
         ("/questions/1/parts/a", {"answer": "1" * 300_000}, 413),
         ("/progress", {"exam": "soon"}, 400),
         ("/progress", {"exam": "2001-01-01"}, 400),
+        ("/exam", {"minutes": "7"}, 400),
         ("/oral", {"prepare": "0"}, 400),
         ("/oral", {"topic": "sums"}, 409),
     ],

@@ -167,12 +167,15 @@ def test_a_mock_exam_survives_a_reload_and_a_restart(page, server, stored):
     assert fits_a_phone(page)
 
     page.goto(server.url + "exam")
+    page.get_by_label("30 minutes, 25 points").check()
     press(page, "Start the clock")
     page.wait_for_url("**/exam/2")
     second = stored.progress.get(Sitting, 2)
+    assert second.deadline - second.started == timedelta(minutes=30)
     stored.progress.save(replace(second, deadline=datetime.now(UTC) + timedelta(seconds=2)))
     page.reload()
     expect(page.locator("h1")).to_have_text("Result sheet")
+    expect(page.locator(".score")).to_have_text("0 of 25 points")
 
 
 def test_an_oral_round_and_the_cards(page, server):

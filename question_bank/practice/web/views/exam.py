@@ -1,9 +1,9 @@
 """The mock exam: its start, its paper and its result sheet."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
-from question_bank.exams.blueprint import MINUTES, POINTS
+from question_bank.exams.blueprint import MINUTES, usual_points
 from question_bank.practice import mock
 from question_bank.practice.records import Sitting
 from question_bank.practice.web.context import go_to, study
@@ -16,12 +16,16 @@ def lobby() -> str | Response:
     if sitting := mock.running(study()):
         return go_to("exam.show", id=sitting.id)
     past = study().progress.all(Sitting)
-    return render_template("exam_lobby.html", past=past, minutes=MINUTES, points=POINTS)
+    lengths = {minutes: usual_points(minutes) for minutes in mock.LENGTHS}
+    return render_template("exam_lobby.html", past=past, lengths=lengths, usual=MINUTES)
 
 
 @views.post("")
 def start() -> Response:
-    return go_to("exam.show", id=mock.sit(study()).id)
+    minutes = request.form.get("minutes", MINUTES, type=int)
+    if minutes not in mock.LENGTHS:
+        abort(400, "No mock exam has that length. Choose one of those on offer.")
+    return go_to("exam.show", id=mock.sit(study(), minutes).id)
 
 
 @views.get("/<int:id>")
