@@ -26,7 +26,7 @@ LARGEST = 1000  # of variants, points and minutes
 class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Without any wish, the real exam's shape. `title` and `instructions` are plain text."""
 
-    title: str = "Machine Learning: Mock Exam"
+    title: str = "Machine Learning Exam"
     instructions: str = ""
     topics: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()

@@ -58,7 +58,9 @@ def exam(
     ] = None,
     points: Annotated[int | None, typer.Option(help="The total of points.")] = None,
     minutes: Annotated[int | None, typer.Option(help="The time allowed.")] = None,
-    title: Annotated[str | None, typer.Option(help="The title on the cover.")] = None,
+    title: Annotated[
+        str | None, typer.Option(help="The title on the cover. Without it, Machine Learning Exam.")
+    ] = None,
     blueprint: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Wishes in TOML. Options override them.")
     ] = None,
@@ -69,7 +71,7 @@ def exam(
 ) -> None:
     """Write an exam: papers with solutions, or a file for Moodle, Canvas or Anki.
 
-    Without options, it is a mock exam of 100 points in 120 minutes.
+    Without options, it has 100 points and 120 minutes.
 
     Example: tenfold exam --seed 7 --variants 3 --format pdf --out exam
     """

@@ -90,3 +90,7 @@ def test_a_request_that_cannot_work_names_the_remedy(monkeypatch, arguments, rea
 def test_a_repeated_question_is_reported(tmp_path):
     arguments = ["--question", "oral_expected_cost", "--variants", 2, "--format", "html"]
     assert "oral_expected_cost ran out" in run(*SMALL, *arguments, "--out", tmp_path)
+
+
+def test_an_exam_without_a_title_is_not_called_a_mock(tmp_path):
+    assert run(*SMALL, "--format", "moodle", "--out", tmp_path).startswith("Machine Learning Exam:")
