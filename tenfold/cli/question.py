@@ -1,7 +1,8 @@
 """`tenfold question`: show a variant of an exam question, and mark answers to it."""
 
 import random
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,6 +12,9 @@ from tenfold import catalogue
 from tenfold.cli import completion
 from tenfold.cli.output import AsJson, err, out, print_json
 from tenfold.course.folder import Course
+
+if TYPE_CHECKING:
+    from question_bank import Variant
 
 
 def question(
@@ -31,6 +35,9 @@ def question(
         typer.Option(metavar="PART=TEXT", help="An answer to mark. Repeat it for more parts."),
     ] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Show the worked solution.")] = False,
+    figure: Annotated[
+        bool, typer.Option("--figure", help="Save the figure here, as NAME-SEED.svg.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show an exam question, mark your answers, and explain the solution.
@@ -54,6 +61,9 @@ def question(
     marked = [(variant, mark(variant, answers)) for variant in variants]
     if len(variants) < count:
         err.print(f"{name} ran out of different variants after {len(variants)}.")
+    saved = [_save_figure(variant) for variant in variants if figure and variant.figure]
+    if figure and not saved:
+        raise QuestionError(f"{name} has no figure here. Leave out --figure.")
     if as_json:
         print_json([record(variant, marks) for variant, marks in marked])
         return
@@ -62,11 +72,24 @@ def question(
 
     for variant, marks in marked:
         out.print(show(variant, answers, marks, solution))
+    again = f"tenfold question {name} --seed {variants[0].seed}"
+    for path in saved:
+        out.print(f"The figure:   {path}, which a browser opens", soft_wrap=True)
+    if variants[0].figure and not figure:
+        out.print(f"The figure:   {again} --figure", style="dim", soft_wrap=True)
     if not solution:
-        again = f"tenfold question {name} --seed {variants[0].seed}"
         if not answers and any(part.key for part in variants[0].parts):
             out.print(f'To answer:    {again} --answer "a=..."', style="dim", soft_wrap=True)
         out.print(f"The solution: {again} --solution", style="dim", soft_wrap=True)
+
+
+def _save_figure(variant: "Variant") -> Path:
+    from question_bank.display.pictures import picture
+
+    assert variant.figure is not None
+    path = Path(f"{variant.name}-{variant.seed}.svg").absolute()
+    path.write_text(picture(variant.figure), encoding="utf-8")
+    return path
 
 
 def _answers(options: list[str]) -> dict[str, str]:

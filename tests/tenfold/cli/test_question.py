@@ -43,6 +43,17 @@ def test_the_solution_waits_until_it_is_asked_for():
     assert not re.search(r"[\\$]", shown)
 
 
+def test_the_figure_is_saved_by_the_command_that_is_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shown = run("hard_margin_by_hand", "--seed", "3")
+    assert list(tmp_path.iterdir()) == []
+    again = run(*re.search(r"The figure: +tenfold question (.*)", shown)[1].split())
+    [path] = tmp_path.iterdir()
+    assert str(path) in again
+    assert "<svg" in path.read_text("utf-8")
+    assert "--figure" not in run("shapley")
+
+
 def test_a_picked_seed_is_named():
     shown = run("gmm_e_step")
     assert run("gmm_e_step", "--seed", re.search(r"seed (\d+)", shown)[1]) == shown
@@ -57,6 +68,7 @@ def test_a_picked_seed_is_named():
         ("shapley --seed 1 --answer z=1", "Use a, b, c"),
         ("shapley --seed 1 --answer a=1 --answer a=2", "Keep one"),
         ("shapley --seed 1 --answer a=1 --count 2", "Leave out --count"),
+        ("shapley --figure", "Leave out --figure"),
         ("shapley --count 0", "at least one"),
     ],
 )
