@@ -97,5 +97,6 @@ def hard_margin_by_hand(rng: q.Random) -> q.Question:
                 )
                 for label, members in classes.items()
             ],
+            axes=("first coordinate", "second coordinate"),
         ),
     )
