@@ -1,6 +1,5 @@
 """An exam's files in one format, and writing them without overwriting anything."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
@@ -81,7 +80,5 @@ def save(files: Mapping[str, bytes], folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in paths.items():
         if not path.exists():
-            draft = path.with_name(f".{path.name}.{os.getpid()}")
-            draft.write_bytes(content)
-            draft.replace(path)
+            path.write_bytes(content)
     return list(paths)
