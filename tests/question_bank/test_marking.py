@@ -45,6 +45,12 @@ def test_a_more_precise_answer_is_right(text):
     assert status(q.quantity("?", 1 / (1 + exp(1)), decimals=2), text) == "right"
 
 
+def test_the_right_numbers_in_another_order_are_called_that():
+    part = q.quantity("?", [1, 2, 3])
+    assert "in another order" in marked(part, "3, 1, 2").feedback
+    assert "Check entry 1, entry 2" in marked(part, "2, 2.5, 3").feedback
+
+
 def test_a_tie_rounds_up():
     tie = Rational("419.5675")
     assert q.dec(tie) == "419.568"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from typer.testing import CliRunner
 from question_bank import QuestionError
 from question_bank.exams import blueprint, export
 from tenfold.cli.exam import exam
+from tenfold.course.folder import Course
 
 app = typer.Typer()
 app.command()(exam)
@@ -94,3 +96,16 @@ def test_a_repeated_question_is_reported(tmp_path):
 
 def test_an_exam_without_a_title_is_not_called_a_mock(tmp_path):
     assert run(*SMALL, "--format", "moodle", "--out", tmp_path).startswith("Machine Learning Exam:")
+
+
+def test_an_own_question_that_students_would_get_is_reported(tmp_path, monkeypatch):
+    def notes():
+        arguments = [*SMALL, "--question", "doubling", "--format", "moodle"]
+        return CliRunner().invoke(app, arguments, catch_exceptions=False).stderr
+
+    monkeypatch.chdir(Course.create(tmp_path).root)
+    stored = Path(__file__).parents[2] / "stored" / "questions"
+    shutil.copytree(stored, "own/questions", dirs_exist_ok=True)
+    assert "The student package would have doubling." in notes()
+    Path("tenfold.toml").write_text('exam_questions = ["doubling"]')
+    assert notes() == ""
