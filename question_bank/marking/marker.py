@@ -15,6 +15,7 @@ from question_bank.model.expectations import Choice, Construction, Formula, Quan
 from question_bank.model.parts import Part
 from question_bank.model.question import Variant
 from question_bank.reading.limits import Unreadable
+from question_bank.reading.names import read_named
 from question_bank.reading.reader import Reading, read
 
 Status: TypeAlias = Literal["right", "follow_through", "wrong", "unreadable", "self_marked"]
@@ -118,7 +119,8 @@ def _attempt(text: str, expects: Quantity | Formula | Construction | Choice) -> 
     if isinstance(expects, Choice):
         return _choice(text, expects)
     variables = () if isinstance(expects, Quantity) else tuple(s.name for s in expects.over)
-    reading = read(text, expects.shape, variables, expects.any_size)
+    named = read_named(text, expects.names, variables) if expects.names else None
+    reading = named or read(text, expects.shape, variables, expects.any_size)
     match expects:
         case Quantity():
             return _quantity(reading, expects)

@@ -12,6 +12,8 @@ from question_bank.arithmetic.domains import Domain, Domains
 from question_bank.arithmetic.values import Exact, Shape, typed
 from question_bank.model.latex import tex
 
+Names: TypeAlias = tuple[str, ...]  # of a vector's entries, which a student may then type
+
 _FREEDOMS = {
     None: "",
     "sign": " Either sign is right.",
@@ -28,6 +30,7 @@ class Quantity:
     shape: Shape
     decimals: int | None
     up_to: Freedom | None = None
+    names: Names = ()
 
     @property
     def kind(self) -> str:
@@ -55,6 +58,7 @@ class Formula:
     value: Exact
     shape: Shape
     over: Domains
+    names: Names = ()
     kind = "formula"
     any_size = False
 
@@ -75,6 +79,7 @@ class Construction:
     over: Domains
     any_size: bool
     flaw: Callable[[Exact], str | None]
+    names: Names = ()
     kind = "construction"
 
     def typed(self, value: Exact) -> str:

@@ -16,6 +16,7 @@ from question_bank.model.expectations import (
     Construction,
     Expectation,
     Formula,
+    Names,
     Option,
     Quantity,
     Rubric,
@@ -104,13 +105,14 @@ def quantity(
     *,
     decimals: int | None = 3,
     up_to: Freedom | None = None,
+    names: Sequence[str] = (),
     wrong: Mistakes = (),
     follow: Follow | None = None,
     **details: Unpack[Details],
 ) -> Part:
     """A number, vector or matrix, as `key` is. `decimals=None` takes exact answers only."""
     key = exact(key)
-    expects = Quantity(key, shape_of(key), decimals, up_to)
+    expects = Quantity(key, shape_of(key), decimals, up_to, _named(key, names))
     # With one decimal fewer, no rounding of the one passes for the other.
     coarser = None if decimals is None else max(decimals - 1, 0)
     telling = _telling(wrong, key, numbers, lambda a, b: close(a, b, coarser, up_to))
@@ -122,6 +124,7 @@ def formula(
     key: Exact,
     *,
     over: Domains,
+    names: Sequence[str] = (),
     wrong: Mistakes = (),
     follow: Follow | None = None,
     **details: Unpack[Details],
@@ -129,7 +132,8 @@ def formula(
     """A formula, or a vector or matrix of them, in the variables of `over`."""
     key = exact(key)
     telling = _telling(wrong, key, _existing, lambda a, b: same(a, b, over))
-    return Part(task, Formula(key, shape_of(key), over), wrong=telling, follow=follow, **details)
+    expects = Formula(key, shape_of(key), over, _named(key, names))
+    return Part(task, expects, wrong=telling, follow=follow, **details)
 
 
 def construction(
@@ -140,6 +144,7 @@ def construction(
     invalid: Sequence[Exact],
     over: Domains | None = None,
     any_size: bool = False,
+    names: Sequence[str] = (),
     **details: Unpack[Details],
 ) -> Part:
     """Any object with a property. `flaw` says what is wrong with an answer, or returns `None`.
@@ -148,7 +153,9 @@ def construction(
     answer may have another number of entries or rows than the sample.
     """
     sample = exact(sample)
-    expects = Construction(sample, shape_of(sample), over or {}, any_size, flaw)
+    expects = Construction(
+        sample, shape_of(sample), over or {}, any_size, flaw, _named(sample, names)
+    )
     return Part(task, expects, wrong=tuple(Wrong(exact(v), "") for v in invalid), **details)
 
 
@@ -178,6 +185,12 @@ def rubric(
 ) -> Part:
     """An answer in words or code. The `required` points share the part's marks equally."""
     return Part(task, Rubric(model_answer, tuple(required), tuple(bonus)), **details)
+
+
+def _named(key: Exact, names: Sequence[str]) -> Names:
+    if names and not shape_of(key) == (len(names),) == (len(set(names)),):
+        raise ValueError("`names` needs a different name for each entry of a vector")
+    return tuple(names)
 
 
 def _telling(

@@ -49,15 +49,14 @@ _SIGNS = {
     "SEMICOLON": [";", "\\\\"],
     "FRAC": [r"\frac", r"\dfrac", r"\tfrac"],
 }
-_KINDS = {spelling: kind for kind, spellings in _SIGNS.items() for spelling in spellings}
+_KINDS = {spelling: kind for kind, signs in _SIGNS.items() for spelling in signs}
 _GREEK_VARIANTS = {"mu": "µ", "phi": "ϕ", "epsilon": "ϵ", "theta": "ϑ"}
 _SUBSCRIPTS = str.maketrans("0123456789aeijkn", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢⱼₖₙ")
 _VULGAR = "[¼-¾⅐-⅞]"
 
+EQUALS = r"(?:=|≈|\\approx)"
 # A leading `x =`, `P(a | b) =` or `≈` carries no value.
-_LABEL = re.compile(
-    r"[\s$]*+(?:\\?[^\W\d][\w{}′']*+(?:\^?\*)?(?:\([^()=]*\))?\s*)?(?:=|≈|\\approx)"
-)
+_LABEL = re.compile(r"[\s$]*+(?:\\?[^\W\d][\w{}′']*+(?:\^?\*)?(?:\([^()=]*\))?\s*)?" + EQUALS)
 _PIECES = re.compile(
     "|".join(
         f"(?P<{name}>{pattern})"
@@ -78,9 +77,13 @@ _PIECES = re.compile(
 )
 
 
-def scan(text: str, variables: tuple[str, ...]) -> list[Token]:
+def require_short(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise Unreadable(f"An answer may have at most {MAX_CHARACTERS} characters. Shorten it.")
+
+
+def scan(text: str, variables: tuple[str, ...]) -> list[Token]:
+    require_short(text)
     tokens: list[Token] = []
     label = _LABEL.match(text)
     position = label.end() if label else 0
@@ -148,12 +151,12 @@ def _expand(piece: str | None, text: str) -> Iterator[tuple[str, str]]:
 def _vocabulary(variables: tuple[str, ...]) -> list[tuple[str, tuple[str, str]]]:
     """Every known spelling, longest first, so that `2mux` splits into 2, mu and x."""
     words = _WORDS | {
-        spelling: ("VARIABLE", name) for name in variables for spelling in _spellings(name)
+        spelling: ("VARIABLE", name) for name in variables for spelling in spellings(name)
     }
     return sorted(words.items(), key=lambda word: -len(word[0]))
 
 
-def _spellings(variable: str) -> list[str]:
+def spellings(variable: str) -> list[str]:
     """`mu_1` may be typed as mu_1, mu1, μ₁, mu_{1} and so on."""
     stem, _, index = variable.partition("_")
     stems = [stem, *_GREEK_VARIANTS.get(stem, "")]
@@ -172,7 +175,7 @@ def _unknown(text: str, position: int, variables: tuple[str, ...]) -> Unreadable
     for word in re.finditer(r"\\?[^\W\d]\w*", text):
         if word.start() <= position < word.end():
             if text[word.end() :].lstrip().startswith("="):
-                reason = "give the values alone, in the order asked for, without their names."
+                reason = "this name cannot be matched to an entry. Give the values alone, in order."
                 return Unreadable(reason, word.start())
             remedy = (
                 f"The variables are {', '.join(variables)}" if variables else "Use numbers only"

@@ -51,6 +51,15 @@ def test_the_right_numbers_in_another_order_are_called_that():
     assert "Check entry 1, entry 2" in marked(part, "2, 2.5, 3").feedback
 
 
+def test_named_entries_are_marked_by_name_and_not_by_place():
+    part = q.quantity("?", [1, 2], names=["alpha_1", "b"])
+    texts = ["b=2, α₁=1", r"\alpha_1=1, b=2", "x = (1, 2)", "b=1, alpha1=2", "b=1, 2"]
+    assert [status(part, text) for text in texts] == [*["right"] * 3, "wrong", "unreadable"]
+    assert status(q.formula("?", [x, 2], over={x: q.REAL}, names="uv"), "v=2, u=x") == "right"
+    with pytest.raises(ValueError, match="different name for each"):
+        q.quantity("?", [1, 2], names=["w", "w"])
+
+
 def test_a_tie_rounds_up():
     tie = Rational("419.5675")
     assert q.dec(tie) == "419.568"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from question_bank.arithmetic.bounded import rational, real
 from question_bank.reading.limits import Unreadable
+from question_bank.reading.names import read_named
 from question_bank.reading.reader import read
 
 VARIABLES = {"x": 3, "y": 5, "x_1": 2, "x_2": 7, "mu": 11, "sigma": 13, "lambda": 17, "n": 4}
@@ -107,9 +108,38 @@ def test_other_arithmetic_on_a_vector_is_refused(text):
         entries(text, (2,))
 
 
-def test_named_entries_are_sent_back():
-    with pytest.raises(Unreadable, match="without their names"):
+def test_names_are_sent_back_where_the_entries_have_none():
+    with pytest.raises(Unreadable, match="cannot be matched to an entry"):
         entries("w = 1, b = 2", (2,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "w=0.8, b=-1.8", "b=-1.8, w=0.8", "b=-1,8,w=0,8", "b = -9/5; w = 4/5", "w=0.8 b=-1.8",
+        "(b = -(9/5), w = (4/5))", "$w = .8$, $b ≈ -1.8$", "b=-1.8\nw=0.8", "(w, b) = (0.8, -1.8)",
+        "(b,w)=(-9, 4)/5",
+    ],
+)  # fmt: skip
+def test_named_entries_go_to_their_places(text):
+    assert [rational(x * 5) for x in read_named(text, ("w", "b")).at({})] == [4, -9]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "position"),
+    [
+        ("b=1, 2", "called w, b", None), ("1, b=2", "called w, b", None),
+        ("w=1, w=2", "called w, b", None), ("w=1, c=2", "called w, b", None),
+        ("3, w=1, b=2", "called w, b", None), ("-(w=1, b=2)", "called w, b", None),
+        ("(b, c) = (1, 2)", "called w, b", None), ("w = b = 1", "empty", None),
+        ("w=1, b= c=2", "one value", 9), ("(b, w) = x = (1, 2)", "one value", 11),
+        ("w=1, b=2, 3", "one value", 8), ("b=1, w=1,000", "1000 or 1.000", 7),
+    ],
+)  # fmt: skip
+def test_unclear_names_are_sent_back(text, reason, position):
+    with pytest.raises(Unreadable, match=reason) as refusal:
+        read_named(text, ("w", "b"))
+    assert refusal.value.position == position
 
 
 def test_lists_of_any_size():

@@ -53,6 +53,7 @@ def shattering_rectangles(rng: q.Random) -> q.Question:
         q.construction(
             "Give a point $(x_1, x_2)$ that forms a shattered set of four with A, B and C.",
             fourth,
+            names=["x_1", "x_2"],
             flaw=not_shattered,
             invalid=extra,
             points=3,

@@ -48,6 +48,7 @@ def network_for_truth_table(rng: q.Random) -> q.Question:
             rf"Give $(w_1, w_2, w_3, b)$ such that $w^\top x + b > 0$ for $x = {q.tex(rare[0])}$, "
             "and for none of the other seven inputs.",
             detectors[0],
+            names=["w_1", "w_2", "w_3", "b"],
             flaw=neuron_flaw,
             invalid=[[*signs[0], detectors[0][3] + 2], [0, 0, 0, 0]],
             points=2,

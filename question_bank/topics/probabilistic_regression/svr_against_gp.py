@@ -28,6 +28,7 @@ def svr_against_gp(rng: q.Random) -> q.Question:
         rf"SVR seeks the line $f(x) = w x + b$ with the least $\frac{{1}}{{2}} w^2$ that misses no "
         rf"target by more than $\varepsilon = {epsilon}$. Find $(w, b)$.",
         [w, b],
+        names=["w", "b"],
         points=3,
         hint="Which pair of points forces the steepest slope, even with the tube's full width?",
         wrong=[

@@ -44,6 +44,7 @@ def coin_posterior(rng: q.Random) -> q.Question:
         q.quantity(
             r"The posterior is proportional to $\theta^u (1 - \theta)^v$. Give $(u, v)$.",
             [u, v],
+            names=["u", "v"],
             wrong=[
                 ([heads, tails], "That is the likelihood. Multiply it by the prior."),
                 ([u + 1, v + 1], "Those are the Beta parameters. The exponents are one less."),

@@ -36,6 +36,7 @@ def rate_posterior(rng: q.Random) -> q.Question:
         q.formula(
             r"The posterior is proportional to $\theta^u \exp(-v \theta)$. Derive $(u, v)$.",
             [u, v],
+            names=["u", "v"],
             over=over,
             points=3,
             hint=r"Multiply the likelihood by the prior, and drop the factors without $\theta$.",

@@ -31,6 +31,7 @@ def kernel_ridge_pair(rng: q.Random) -> q.Question:
         q.quantity(
             r"Compute $(\alpha_1, \alpha_2)$.",
             alpha,
+            names=["alpha_1", "alpha_2"],
             points=3,
             hint=r"The gradient vanishes if $(K + \lambda I) \alpha = y$.",
             wrong=[

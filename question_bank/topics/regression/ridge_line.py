@@ -42,6 +42,7 @@ def ridge_line(rng: q.Random) -> q.Question:
         q.quantity(
             r"Compute the $(w, b)$ that minimise $\sum_i (y_i - f(x_i))^2$.",
             plain,
+            names=["w", "b"],
             points=3,
             hint="Centre the feature and the targets. The fit passes through their means.",
             wrong=[
@@ -59,6 +60,7 @@ def ridge_line(rng: q.Random) -> q.Question:
             rf"Compute the $(w, b)$ that minimise $\sum_i (y_i - f(x_i))^2 + "
             f"{q.linear((lam, 'w^2'))}$.",
             ridge,
+            names=["w", "b"],
             points=2,
             hint="The offset has no penalty, so the fit still passes through the means.",
             wrong=[

@@ -50,6 +50,7 @@ def policy_improvement(rng: q.Random) -> q.Question:
         q.quantity(
             "Compute the values $(V_A, V_B)$ of the two states under this policy.",
             V,
+            names=["V_A", "V_B"],
             points=4,
             hint="Write Bellman's equation for each state, and solve the two linear equations.",
             wrong=[

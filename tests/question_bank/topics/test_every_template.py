@@ -17,3 +17,11 @@ def test_no_point_of_a_plot_has_the_name_of_an_axis(drawn):
         if isinstance(plot := drawn(name, 0).figure, Plot):
             points = {text for m in plot.marks if isinstance(m, Points) for text in m.names}
             assert points.isdisjoint(plot.axes), name
+
+
+def test_names_of_entries_are_in_the_order_of_the_task(drawn):
+    parts = [part for name in entries() for part in drawn(name, 0).parts]
+    named = [part for part in parts if getattr(part.expects, "names", ())]
+    assert drawn("ridge_line", 0).parts[0] in named
+    for part in named:
+        assert f"({', '.join(part.expects.names)})" in part.task.replace("\\", "")
