@@ -41,10 +41,13 @@ def draw(question: str | Entry, seed: int) -> Variant:
     )
 
 
-def draw_batch(question: str | Entry, seed: int, count: int) -> list[Variant]:
+def draw_batch(
+    question: str | Entry, seed: int, count: int, same_size: bool = False
+) -> list[Variant]:
     """`count` different variants from `seed` upwards, or fewer if the question runs out.
 
-    A seed that repeats an earlier variant of the batch is passed over.
+    A seed that repeats an earlier variant of the batch is passed over. With `same_size`, so is
+    one whose variant has another size than the first.
     """
     entry = find(question)
     batch: dict[str, Variant] = {}
@@ -53,6 +56,8 @@ def draw_batch(question: str | Entry, seed: int, count: int) -> list[Variant]:
         if len(batch) >= count or next_seed - latest_new > MAX_REPEATS:
             break
         variant = draw(entry, next_seed)
+        if same_size and variant.size != next(iter(batch.values()), variant).size:
+            continue
         if batch.setdefault(variant.fingerprint, variant) is variant:
             latest_new = next_seed
     return list(batch.values())

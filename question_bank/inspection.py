@@ -1,7 +1,7 @@
 """What can be wrong with one variant: its structure, its text, its numbers or its marking."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import sympy
 
@@ -25,7 +25,7 @@ _LEFTOVERS = re.compile(r"\b(?:zoo|nan|None|Matrix)\b|\+ -|- -|\+ \+|\d\.\d{7}|\
 def faults(variant: Variant) -> Iterator[str]:
     yield from _structure(variant)
     yield from _text(variant)
-    if not all(_tidy(value, MAX_GIVEN) for value in _values(variant.given)):
+    if not all(_tidy(value, MAX_GIVEN) for value in variant.given_values):
         yield f"`given` holds a float, or a numerator or denominator above {MAX_GIVEN}"
     for part in variant.parts:
         for fault in (*_key(part), *_marking(part, variant), *_follow(part, variant)):
@@ -70,16 +70,6 @@ def _text(variant: Variant) -> Iterator[str]:
             yield f"the maths shows {leftover[0]!r}: use tex, paren or signed_sum"
         if r"\|" in maths:
             yield r"write \lVert and \rVert, because \| is set wrongly on paper"
-
-
-def _values(given: object) -> Iterator[object]:
-    if isinstance(given, Mapping):
-        given = list(given.values())
-    if isinstance(given, list | tuple | sympy.MatrixBase):
-        for item in given:
-            yield from _values(item)
-    else:
-        yield given
 
 
 def _tidy(value: object, limit: int) -> bool:

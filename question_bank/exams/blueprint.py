@@ -61,7 +61,7 @@ def usual_points(minutes: int) -> int:
 def compose(
     blueprint: Blueprint, seed: int, count: int = 1, catalogue: Mapping[str, Entry] | None = None
 ) -> list[Exam]:
-    """`count` different exams, from the same templates in the same order for the same points."""
+    """`count` different exams, alike in their templates, order, points and sizes."""
     catalogue = entries() if catalogue is None else catalogue
     _check(blueprint, count, catalogue)
     if blueprint.questions:
@@ -73,7 +73,7 @@ def compose(
         minutes = blueprint.minutes or usable_minutes(pool, usual)
         chosen = select(pool, minutes, blueprint.topics, blueprint.kinds, seed)
     chosen.sort(key=lambda entry: entry.kind != "choice")
-    batches: list[Batch] = [draw_batch(entry, seed, count) for entry in chosen]
+    batches: list[Batch] = [draw_batch(entry, seed, count, same_size=True) for entry in chosen]
     if (different := max(map(len, batches))) < count:
         raise QuestionError(
             f"These questions give only {different} of {count} different variants. "

@@ -1,13 +1,15 @@
 """A template writes a question; with its name and seed, that question is a variant."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any, Literal, Self
 
+import sympy
+
 from question_bank.arithmetic.randomness import Random
 from question_bank.catalogue import Entry, Kind
-from question_bank.model.expectations import Choice
+from question_bank.model.expectations import Choice, Rubric
 from question_bank.model.figures import Figure
 from question_bank.model.parts import Part
 
@@ -31,6 +33,19 @@ class Question:
     given: Mapping[str, Any] = field(default_factory=dict)
     figure: Figure | None = None
     follow_ups: Sequence[FollowUp] = ()
+
+    @property
+    def given_values(self) -> list[object]:
+        return list(_values(self.given))
+
+    @property
+    def size(self) -> tuple[object, ...]:
+        """Equal for questions that give as many values, and ask for answers of the same shapes."""
+        shapes = (
+            part.kind if isinstance(part.expects, Choice | Rubric) else part.expects.shape
+            for part in self.parts
+        )
+        return len(self.given_values), *shapes
 
 
 @dataclass(frozen=True)
@@ -106,3 +121,13 @@ class Variant(Question):
             if isinstance(part.expects, Choice):
                 asked += sorted(option.text for option in part.expects.options)
         return "\n".join(asked)
+
+
+def _values(given: object) -> Iterator[object]:
+    if isinstance(given, Mapping):
+        given = list(given.values())
+    if isinstance(given, list | tuple | sympy.MatrixBase):
+        for item in given:
+            yield from _values(item)
+    else:
+        yield given

@@ -32,6 +32,13 @@ def test_variants_are_built_alike_and_all_differ():
         assert len({question.fingerprint for question in place}) == 5
 
 
+def test_variants_are_equally_long():
+    exams = compose(Blueprint(questions=("value_iteration_by_hand", "tree_split")), 0, count=4)
+    states = {exam.questions[0].parts[0].expects.shape for exam in exams}
+    points = {len(exam.questions[1].given["y"]) for exam in exams}
+    assert (states, points) == ({(3,)}, {8})
+
+
 def test_named_questions_are_the_variants_that_the_question_command_shows():
     exams = compose(Blueprint(questions=("shapley",)), seed=7, count=3)
     shown = [(v.fingerprint, v.points) for v in draw_batch("shapley", 7, 3)]
