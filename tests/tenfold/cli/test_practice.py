@@ -102,6 +102,7 @@ def test_answer_wrongly_then_rightly_by_keyboard_and_find_it_after_a_kill(page, 
     page.keyboard.press("Enter")
     expect(first.locator(".verdict")).to_contain_text("Not yet")
     page.keyboard.type("1")
+    expect(first.locator(".answer")).to_have_value(wrong + "1")
     expect(first.locator(".verdict")).to_be_hidden()
     page.keyboard.press("ControlOrMeta+a")
     for part in parts:

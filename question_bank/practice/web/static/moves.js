@@ -46,7 +46,8 @@ async function move(form, body) {
   const part = document.getElementById(form.id);
   const news = [...part.querySelectorAll("[data-news]")];
   document.getElementById("announcer").textContent = news.map((each) => each.textContent).join(" ");
-  if (wentOn) refocus(focused);
+  const typing = focused.matches(".answer") && part.querySelector(".answer:enabled");
+  if (wentOn || typing) refocus(focused);
   else focusNextMove(part, body);
 }
 
