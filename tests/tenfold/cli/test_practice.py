@@ -190,6 +190,7 @@ def test_an_oral_round_and_the_cards(page, server):
     expect(page.locator("h1")).to_have_text("Present")
     press(page, "I have finished")
     expect(page.locator(".typed")).to_have_text("<i>My outline</i>")
+    page.wait_for_load_state()  # before its scripts run, a click would load the page anew
     for id in ("q2a", "q2b", "q3a", "q3b"):
         part = page.locator(f"#{id}")
         press(part, "Compare and mark")
