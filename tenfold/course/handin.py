@@ -41,15 +41,12 @@ class HandIn:
         handed_in = read_timestamp(receipts.get(TIMESTAMP, b""), released.course.settings.zone)
         return cls(student, work, receipts, handed_in)
 
-    @property
-    def digest(self) -> str:
-        """Of the work and, after a space, of its receipts."""
-        return f"{self.work.digest} {hashlib.sha256(repr(self.receipts).encode()).hexdigest()}"
-
     def is_graded_in(self, record: Record | None, released: Released) -> bool:
         """Whether the record, and the graded notebook, are for this very work and these cases."""
         notebook = released.course.folder("autograded", self.student, released.name)
-        is_same = record and (record.hand_in, record.release) == (self.digest, released.digest)
+        is_same = record and (record.work, record.receipts, record.release) == self._digests(
+            released
+        )
         return bool(is_same) and (notebook / f"{released.name}.ipynb").exists()
 
     def graded(
@@ -62,7 +59,11 @@ class HandIn:
         if result.problem:
             return Record(result, []), None
         notebook, blank = released.form.filled(self.work.cells, result)
-        return Record(result, blank, self.digest, released.digest), notebook
+        return Record(result, blank, *self._digests(released)), notebook
+
+    def _digests(self, released: Released) -> tuple[str, str, str]:
+        receipts = hashlib.sha256(repr(self.receipts).encode()).hexdigest()
+        return self.work.digest, receipts, released.digest
 
 
 def as_stored(moment: datetime) -> datetime:

@@ -15,7 +15,8 @@ from tenfold.files import write
 class Record:
     result: Result
     unanswered: list[str]  # the grade ids of untouched answer cells
-    hand_in: str = ""
+    work: str = ""
+    receipts: str = ""
     release: str = ""
     page: str = ""  # of the marks that the feedback page shows
 

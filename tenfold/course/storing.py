@@ -40,7 +40,7 @@ class Store:
         record, last = graded.record, graded.last
         scores = {name: verdict.score for name, verdict in record.result.exercises.items()}
         scores |= {n: 0.0 if n in record.unanswered else None for n in self._released.written}
-        is_new_work = last is not None and last.hand_in.split()[:1] != record.hand_in.split()[:1]
+        is_new_work = last is not None and last.work != record.work
         return Entry(graded.timestamp, scores, record.unanswered, is_new_work)
 
     def _withdraw(self, student: str) -> None:
