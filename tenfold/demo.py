@@ -3,6 +3,7 @@
 import random
 import zipfile
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from grader.scheme.exercise import Scheme
@@ -15,7 +16,11 @@ from tenfold.platforms.tables import spreadsheet
 KINDS = ["right"] * 9 + ["mistaken"] * 16 + ["unfinished"] * 4 + ["looping"]
 
 _LOOP = "def {name}(*args):\n    error = 1.0\n    while error > 0:\n        error = error / 2 + 0.1"
-_HEADER = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)"
+_HEADER = (
+    "Identifier,Full name,Status,Grade,Maximum grade,"
+    "Last modified (submission),Last modified (grade)"
+)
+_FIRST = datetime(2027, 1, 28, 9, 30)
 
 
 def generate_downloads(released: Released, scheme: Scheme, folder: Path) -> tuple[Path, Path]:
@@ -33,7 +38,8 @@ def generate_downloads(released: Released, scheme: Scheme, folder: Path) -> tupl
             path = f"{name}_{participant}_assignsubmission_file/{file.format(released.name)}"
             archive.writestr(path, build.dumps(notebook))
             maximum = f"{released.max_score:.2f}"
-            rows.append([f"Participant {participant}", name, "Submitted", "", maximum, ""])
+            time = f"{_FIRST + timedelta(hours=3 * number):%A, %d %B %Y, %I:%M %p}"
+            rows.append([f"Participant {participant}", name, "Submitted", "", maximum, time, "-"])
     write(worksheet, spreadsheet(rows))
     return submissions, worksheet
 

@@ -18,7 +18,7 @@ from tenfold.course.folder import Course
 from tenfold.course.released import Released
 
 _PACKAGES = ("assignments", "grader", "question_bank", "tenfold")
-_FOR_INSTRUCTORS = {"jupyter-core", "nbgrader", "pyyaml", "sqlalchemy", "traitlets", "wheel"}
+_FOR_INSTRUCTORS = "dateparser jupyter-core nbgrader pyyaml sqlalchemy traitlets wheel"
 _FROZEN = f"assignments/{catalogue.FROZEN.name}"
 
 
@@ -101,7 +101,7 @@ def _module_file(root: Path, imported: str) -> Path:
 def _metadata(version: str) -> Iterator[tuple[str, bytes]]:
     ours = metadata.metadata("tenfold")
     needs = [need for need in metadata.requires("tenfold") or [] if "extra ==" not in need]
-    needs = [need for need in needs if re.split(r"[^\w-]", need)[0] not in _FOR_INSTRUCTORS]
+    needs = [n for n in needs if re.split(r"[^\w-]", n)[0] not in _FOR_INSTRUCTORS.split()]
     fields = [
         "Metadata-Version: 2.1",
         "Name: tenfold",

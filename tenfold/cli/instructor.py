@@ -78,6 +78,10 @@ def collect(
     plain: Annotated[
         bool, typer.Option("--plain", help="It is from no platform, whatever its names look like.")
     ] = False,
+    worksheet: Annotated[
+        Path | None,
+        typer.Option("--times", help="Moodle's grading worksheet, for when each was handed in."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """File a download from Moodle, Canvas, ILIAS, Blackboard or Gradescope under submitted/.
@@ -91,8 +95,13 @@ def collect(
     from tenfold.course.folder import Course
     from tenfold.course.released import Released
 
+    released, times = Released.open(Course.here(), assignment), None
     with working(f"Collecting {archive.name}"):
-        collected = collecting.collect(Released.open(Course.here(), assignment), archive, plain)
+        if worksheet:
+            from tenfold.platforms.times import Times
+
+            times = Times(worksheet)
+        collected = collecting.collect(released, archive, plain, times)
     if as_json:
         print_json({"assignment": assignment, **asdict(collected)})
     else:

@@ -70,6 +70,8 @@ def show_collected(collected: "Collected") -> None:
         f"Collected ({collected.platform}): {len(collected.new)} new, "
         f"{len(collected.updated)} updated, {len(collected.unchanged)} unchanged."
     )
+    if collected.timed:
+        out.print(f"Times from the worksheet: {len(collected.timed)}.")
     for student in collected.updated:
         out.print(f"Updated: {student}. The earlier work is kept under attempts/.")
     for student in collected.late:

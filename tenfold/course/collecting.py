@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from itertools import count
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -22,6 +23,9 @@ from tenfold.files import write
 from tenfold.platforms import archive
 from tenfold.platforms.layouts import GRADESCOPE_INDEX, Owner, Placed, recognise
 
+if TYPE_CHECKING:
+    from tenfold.platforms.times import Times
+
 Contents = dict[archive.Parts, bytes]
 
 
@@ -32,11 +36,14 @@ class Collected:
     updated: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     late: list[str] = field(default_factory=list)
+    timed: list[str] = field(default_factory=list)  # who got a time from a worksheet
     not_placed: dict[str, str] = field(default_factory=dict)  # the reason, by path
     problems: dict[str, str] = field(default_factory=dict)  # why it cannot be graded, by student
 
 
-def collect(released: Released, download: Path, is_plain: bool = False) -> Collected:
+def collect(
+    released: Released, download: Path, is_plain: bool = False, times: "Times | None" = None
+) -> Collected:
     report = Collected()
     files = archive.download(download, report.not_placed.__setitem__)
     inner = archive.wrapped(files, report.not_placed.__setitem__)
@@ -48,6 +55,8 @@ def collect(released: Released, download: Path, is_plain: bool = False) -> Colle
             f"{download.name} holds no student's work. Name the platform's download of all "
             "submissions, or a folder with a folder for each student."
         )
+    if times and report.platform != "moodle":
+        raise InputError(f"--times is for Moodle, and {download.name} is not. Leave it out.")
     for file in set(files) - {each.file for each in placed}:
         if file.parts[-1] != GRADESCOPE_INDEX:
             report.not_placed[file.path] = "its name does not say whose it is"
@@ -64,7 +73,10 @@ def collect(released: Released, download: Path, is_plain: bool = False) -> Colle
             student = students[key]
             origin = origins.setdefault(student, Origin(report.platform, key, ""))
             origin.platform, origin.key, origin.name = report.platform, key, own[0].owner.name
-            _Filer(released, student, origin, report, source in origin.downloads).file(own)
+            filer = _Filer(released, student, origin, report, source in origin.downloads)
+            filer.file(own)
+            if times and (time := times.of(key, origin.name)):
+                filer.stamp(time)
             origin.downloads = [*dict.fromkeys([*origin.downloads, source])]
     finally:
         write(released.private / "origins.json", msgspec.json.encode(origins))
@@ -143,6 +155,12 @@ class _Filer:
             self.released.work_in(self.folder)
         except UnreadableWork as error:
             self.report.problems[self.student] = str(error)
+
+    def stamp(self, time: datetime) -> None:
+        """Give this download's work a time if it has none. It is read in the course's zone."""
+        if self.student not in self.report.not_placed and not (self.folder / TIMESTAMP).exists():
+            write(self.folder / TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S}".encode())
+            self.report.timed.append(self.student)
 
     def _file_attempt(self, attempt: list[Placed], is_last: bool) -> bool:
         """Returns whether the attempt is now the one that counts."""

@@ -7,8 +7,8 @@ from tenfold.course.gradebook import Gradebook
 from tenfold.course.lateness import Lateness
 from tenfold.course.origins import read_origins
 from tenfold.course.released import Released
-
-_FLAGGING = ("canvas", "ilias")  # They give no times, but say who was late.
+from tenfold.course.turns import turn
+from tenfold.platforms import FLAG_LATENESS
 
 
 def notices(released: Released) -> Iterator[str]:
@@ -30,9 +30,11 @@ def notices(released: Released) -> Iterator[str]:
 
 def _on_lateness(released: Released) -> Iterator[str]:
     name, course = released.name, released.course
+    with turn(released):
+        settled = Lateness(released, Gradebook(course, name)).settle()
     marks = {
         student: each
-        for student, each in sorted(Lateness(released, Gradebook(course, name)).settle().items())
+        for student, each in sorted(settled.items())
         if course.folder("autograded", student, name).exists()
     }
     if late := [f"{student} ({each.penalty:g})" for student, each in marks.items() if each.penalty]:
@@ -47,6 +49,11 @@ def _on_lateness(released: Released) -> Iterator[str]:
     )
     if flagged := sorted(student for student, origin in origins.items() if origin.is_late):
         yield f"Late, but with no time and so no penalty: {', '.join(flagged)}. {remedy}"
-    if unknown := untimed - {s for s, origin in origins.items() if origin.platform in _FLAGGING}:
+    if unknown := untimed - {s for s, each in origins.items() if each.platform in FLAG_LATENESS}:
+        if any(origin.platform == "moodle" for origin in origins.values()):
+            remedy = (
+                f"Moodle's grading worksheet tells: tenfold collect {name} DOWNLOAD --times "
+                "WORKSHEET, and grade again."
+            )
         share = f"{len(unknown)} of {len(marks)} hand-ins"
         yield f"{share} for {name} have no time. Is one late? {remedy}"
