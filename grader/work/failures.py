@@ -4,6 +4,7 @@ import linecache
 import traceback
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 MAX_MESSAGE = 300
 
@@ -32,18 +33,30 @@ class NotAllowed(ModuleNotFoundError):
 def describe(error: BaseException, is_own: Callable[[str], bool] = bool) -> Failure:
     """What happened, and at which line of the files that are the student's own."""
     steps = [
-        (frame.f_code.co_filename, line, frame.f_code.co_name)
+        _Step(frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if is_own(frame.f_code.co_filename)
     ]
     if isinstance(error, SyntaxError) and is_own(error.filename or ""):
-        steps.append((error.filename or "", error.lineno or 1, ""))
+        steps = [_Step(error.filename or "", error.lineno or 1, "")]
     if not steps:
         return Failure(_summary(error))
-    file, line, function = steps[-1]
-    where = f"{file[1:-1]}, line" if file.startswith("[") else "line"
-    code = linecache.getline(file, line).strip()[:MAX_MESSAGE]
-    return Failure(_summary(error), f"See {where} {line}: `{code}`", function)
+    first, last = steps[0], steps[-1]
+    place = f"See {last}"
+    if (first.file, first.line) != (last.file, last.line):  # A right helper may get wrong input.
+        place += f"\nIt got there from {first}"
+    return Failure(_summary(error), place, last.function)
+
+
+class _Step(NamedTuple):
+    file: str
+    line: int
+    function: str
+
+    def __str__(self) -> str:
+        where = f"{self.file[1:-1]}, line" if self.file.startswith("[") else "line"
+        code = linecache.getline(self.file, self.line).strip()[:MAX_MESSAGE]
+        return f"{where} {self.line}: `{code}`"
 
 
 def _summary(error: BaseException) -> str:

@@ -164,6 +164,7 @@ def test_a_right_answer_keeps_its_marks(worker, tmp_path, cells):
         ([f"def {NAME}(b, t):\n    raise NotImplementedError", ANSWER[:-1]], "SyntaxError"),
         ([scaled("1 // 0")], "ZeroDivisionError"),
         (["K = {}['a']", scaled("K")], "KeyError: 'a'.\nSee cell 2, line 1: `K = {}['a']`"),
+        (["def k(x):\n    return x[0]", scaled("k(1)")], "x[0]`\nIt got there from cell 3, line 2"),
         (["from sklearn.utils import shuffle", scaled("shuffle")], "It needs `sklearn`"),
         ([f"from reference.bayes import {NAME}"], "It needs `reference`"),
         (["from reference.bayes import *"], "It needs `reference`"),
