@@ -19,6 +19,9 @@ def _offering(names_in: Callable[[Course | None], Iterable[str]]) -> Callable[[]
 
 
 assignments = _offering(catalogue.assignments)
+exercises = _offering(
+    lambda course: (n for each in catalogue.assignments(course).values() for n in each.exercises)
+)
 questions = _offering(catalogue.questions)
 topics = _offering(lambda course: (each.topic for each in catalogue.questions(course).values()))
 kinds = _offering(lambda course: (each.kind for each in catalogue.questions(course).values()))

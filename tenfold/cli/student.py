@@ -88,7 +88,12 @@ def check(
         typer.Argument(help="Your notebook or script. By default, the one notebook here."),
     ] = None,
     select: Annotated[
-        str, typer.Option("-k", help="Only these exercises, as in pytest: -k 'posterior or cost'.")
+        str,
+        typer.Option(
+            "-k",
+            help="Only these exercises, as in pytest: -k 'posterior or cost'.",
+            autocompletion=completion.exercises,
+        ),
     ] = "",
     stop: Annotated[bool, typer.Option("-x", help="Stop at the first failure.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Check again at each save.")] = False,

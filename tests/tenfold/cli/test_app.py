@@ -38,6 +38,7 @@ def test_help_has_an_example_that_parses_and_explains_every_option(name):
     [
         ("tenfold gr", "grade"),
         ("tenfold grade bay", "bayes"),
+        ("tenfold check -k shifted_o", "shifted_offset"),
         ("tenfold grade bayes --sch", "--scheduler"),
         ("tenfold exam --question cost_thr", "cost_threshold"),
     ],
