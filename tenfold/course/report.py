@@ -1,8 +1,10 @@
 """The class report: one page that tells an instructor what to teach next."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from statistics import mean, median
 
 from grader.judging.verdict import Verdict
@@ -10,7 +12,7 @@ from tenfold.course.pages import render
 from tenfold.course.released import Released
 from tenfold.course.standings import Standing
 
-BINS = 10
+MAX_BINS = 15
 LOW_SHARE = 0.5
 
 
@@ -64,9 +66,18 @@ class Report:
 
     def page(self) -> bytes:
         scores = list(self.scores.values())
-        bins = Counter(min(int(BINS * s / (self.max_score or 1)), BINS - 1) for s in scores)
+        step, bins = _histogram(scores, self.max_score or 1)
         middle = {"mean": mean(scores), "median": median(scores)} if scores else {}
-        return render("report.html", report=self, bins=[bins[n] for n in range(BINS)], **middle)
+        return render("report.html", report=self, step=step, bins=bins, **middle)
+
+
+def _histogram(scores: Sequence[float], most: float) -> tuple[float, list[int]]:
+    """A round width of bins, and their counts. Full marks and more fall into the last."""
+    widths = (digit * 10**power for power in count() for digit in (0.5, 1, 2))
+    step = next(width for width in widths if most <= MAX_BINS * width)
+    size = math.ceil(most / step)
+    bins = Counter(min(int(score / step), size - 1) for score in scores)
+    return step, [bins[n] for n in range(size)]
 
 
 def _difficulty(name: str, verdicts: dict[str, Verdict]) -> Difficulty:

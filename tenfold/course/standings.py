@@ -36,7 +36,8 @@ class Standing:
         ]
         notes = [f"written answers not marked: {', '.join(unmarked)}"] if unmarked else []
         if doubtful:
-            notes.append(f"marked before the last regrade: {', '.join(doubtful)}")
+            names = ", ".join(doubtful)
+            notes.append(f"marked before the last regrade, so confirm in Formgrader: {names}")
         if self.origin and self.origin.is_late and not self.marks.timestamp:
             notes.append("late, says the platform, but with no time to work out a penalty from")
         return notes

@@ -74,7 +74,8 @@ def folded(text: str) -> str:
 
 def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:
     """A CSV of our own. The byte-order mark makes Excel read it as UTF-8."""
-    return _csv(([as_text(cell) for cell in row] for row in rows), ",", "\r\n").encode("utf-8-sig")
+    plain = ([f"{c:.10g}" if isinstance(c, float) else as_text(c) for c in row] for row in rows)
+    return _csv(plain, ",", "\r\n").encode("utf-8-sig")
 
 
 def as_text(cell: object) -> object:

@@ -20,11 +20,11 @@ def test_a_table_of_marks_is_blank_where_a_grade_is_not_current(classroom):
 
     notes = export(classroom, "bayes", code=1)["notes"]
 
-    assert exported_totals(classroom) == {"'=SUM(A1)": "24.0", "broken": "", "resubmits": ""}
+    assert exported_totals(classroom) == {"'=SUM(A1)": "24", "broken": "", "resubmits": ""}
     header, first, *_ = table(classroom.root / "exports/bayes.csv")
     assert (
         dict(zip(header, first, strict=True)).items()
-        >= {"posterior": "2.0", "why_linear": ""}.items()
+        >= {"posterior": "2", "why_linear": ""}.items()
     )
     assert notes["=SUM(A1)"] == ["written answers not marked: why_linear"]
     assert "tenfold grade bayes" in notes["resubmits"][0]
@@ -42,8 +42,8 @@ def test_totals_run_across_assignments(classroom):
     rows = [row[:4] for row in table(classroom.root / "exports/totals.csv")]
     assert rows == [
         ["student", "bayes", "mixtures", "total"],
-        ["ann", "25.0", "", "25.0"],
-        ["bo", "24.0", "", ""],
+        ["ann", "25", "", "25"],
+        ["bo", "24", "", ""],
     ]
 
 

@@ -28,7 +28,7 @@ def test_late_penalties_follow_every_change(classroom):
         book.db.commit()
 
     export(classroom, "bayes")
-    assert exported_totals(classroom) == dict.fromkeys(times, "25.0") | {"late": "24.3"}
+    assert exported_totals(classroom) == dict.fromkeys(times, "25") | {"late": "24.3"}
 
     settings.write_text(settings.read_text().replace("2027-01-31", "2027-02-01T12:00:00"))
     assert not any(result["score"] != 25 for result in classroom.grade().values())
