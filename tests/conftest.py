@@ -32,6 +32,10 @@ def own_environment(tmp_path_factory):
     """Commands come from this environment, and nothing is left in the user's folders."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+        # jsonschema does without this, and building its grammar is half of nbgrader's start.
+        absent = tmp_path_factory.mktemp("absent")
+        (absent / "rfc3987_syntax.py").write_text("raise ImportError")
+        patch.setenv("PYTHONPATH", str(absent), prepend=os.pathsep)
         run = tmp_path_factory.getbasetemp()
         shared = run.parent if "PYTEST_XDIST_WORKER" in os.environ else run
         patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
