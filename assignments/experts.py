@@ -208,8 +208,8 @@ def rbm_denoise(X: np.ndarray, W: np.ndarray, b: np.ndarray) -> np.ndarray:
 # steps go on, the chain forgets its start, and its distribution approaches $p(x)$. At no point does
 # it need $Z$.
 #
-# Your sampler is checked by how often its chains end in each state, so it does not matter how you
-# use the random generator.
+# Your sampler is checked by how often its chains end in each state, so it does not matter in which
+# order you draw the random numbers.
 
 
 # %% exercise="rbm_gibbs" needs="rbm_visible"
@@ -220,6 +220,7 @@ def rbm_gibbs(
 
     X: shape (n, d), zeros and ones. W: shape (d, h). b: shape (h,).
     Returns shape (n, d), zeros and ones. Row i is where the chain that starts at X[i] ends.
+    Draw with rng and set no seed: each call must give a new sample.
     """
     raise NotImplementedError
 

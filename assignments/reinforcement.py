@@ -211,7 +211,8 @@ def epsilon_greedy(Q: np.ndarray, epsilon: float, rng: np.random.Generator) -> n
 
     Q: shape (n, A). epsilon: from 0 to 1. Returns shape (n,).
     With probability epsilon the action is drawn uniformly from all A actions, the best included.
-    Otherwise it is the row's best; break ties as you like. Only the frequencies are checked.
+    Otherwise it is the row's best; break ties as you like.
+    Draw with rng, in any order, and set no seed: each call must give a new sample.
     """
     raise NotImplementedError
 

@@ -16,7 +16,7 @@ def chains_follow_the_model(got: np.ndarray, case: Case) -> bool:
     """The chains from each start end in each state about as often as they should.
 
     Row i of the evidence is the exact distribution from state number i. A right sampler fails with
-    a probability below 1e-11 per start, and a set of cases has 16 starts.
+    a probability below 1e-11 per start, and a set of cases has 20 starts.
     """
     if not _is_binary(got):
         raise Mismatch("A state consists of zeros and ones, but the result has other values.")

@@ -67,7 +67,9 @@ def _surprise(W: Array, b: Array, k: int) -> Matrix:
     p, q = _after(k, up, down), np.clip(slips, 0, 1)
     surprise = CHAINS * (rel_entr(q, p) + rel_entr(1 - q, 1 - p)).max(axis=-1).min(axis=0)
     # No state may be so rare that clipping a probability at 1e-8 could matter.
-    return np.where(p.min(axis=(1, 2))[:, None] > 1e-12, surprise, 0)
+    is_safe = p.min(axis=(1, 2))[:, None] > 1e-12
+    # Nor may one be so likely that two samples could be equal: 0.85 ** CHAINS is below 1e-21.
+    return np.where(is_safe & (p.max(axis=-1) < 0.85), surprise, 0)
 
 
 def _telling_machine(rng: Generator, k: int) -> tuple[Vector, Matrix, Vector] | None:
@@ -111,14 +113,26 @@ def a_chain_that_mixes_slowly(rng: Generator) -> Arguments:
     return np.tile(order == 0, (100, 1)).astype(float), W[order], b, k, rng
 
 
+def the_same_machine_on_every_call(rng: Generator) -> Arguments:
+    """It shows a fixed seed, and every slip that a machine of `_telling_machine` shows."""
+    W = np.array([[-7.0, 8, 6], [4, 1, 4], [9, -5, 2], [2, 2, -7]])
+    return np.tile([1.0, 1, 0, 1], (CHAINS, 1)), W, np.array([1.0, -11, 2]), 1, rng
+
+
 gibbs = Exercise(
     rbm_gibbs,
     4,
-    [one_step_from_two_starts, several_steps, a_chain_that_mixes_slowly],
+    [
+        one_step_from_two_starts,
+        several_steps,
+        a_chain_that_mixes_slowly,
+        the_same_machine_on_every_call,
+    ],
     compare=similar_samples,
     certify=chains_follow_the_model,
     patience=4,
     evidence=_exact_distributions,
+    random=True,
 )
 
 
@@ -182,6 +196,11 @@ def one_number_per_layer(X: Matrix, W: Matrix, b: Vector, k: int, rng: Generator
         H = rng.random((len(X), 1)) < rbm_hidden(X, W, b)
         X = rng.random((len(X), 1)) < rbm_visible(H, W)
     return X
+
+
+@gibbs.mistake("Every call gives the same states. Draw with `rng`, and set no seed of your own.")
+def sampled_with_an_own_seed(X: Matrix, W: Matrix, b: Vector, k: int, rng: Generator) -> Matrix:
+    return rbm_gibbs(X, W, b, k, np.random.default_rng(42))
 
 
 @gibbs.alternative

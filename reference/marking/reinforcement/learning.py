@@ -46,7 +46,8 @@ def much_exploration(rng: Generator) -> Arguments:
 
 
 def no_exploration(rng: Generator) -> Arguments:
-    return _repeated(rng, rng.normal(-2, 1, draws.sizes(rng, (4, 8), (3, 5))), 1, 0.0)
+    """With so many rows, two cases have the same best actions less than once in 1e14."""
+    return _repeated(rng, rng.normal(-2, 1, draws.sizes(rng, (30, 40), (3, 5))), 1, 0.0)
 
 
 def two_different_states(rng: Generator) -> Arguments:
@@ -54,13 +55,24 @@ def two_different_states(rng: Generator) -> Arguments:
     return _repeated(rng, np.array([values, values[::-1] - 3]), 500, rng.uniform(0.65, 0.75))
 
 
+def the_same_values_on_every_call(rng: Generator) -> Arguments:
+    return np.tile([0.4, 1.7, -0.6], (1000, 1)), 0.85, rng
+
+
 explore = Exercise(
     epsilon_greedy,
     2,
-    [little_exploration, much_exploration, no_exploration, two_different_states],
+    [
+        little_exploration,
+        much_exploration,
+        no_exploration,
+        two_different_states,
+        the_same_values_on_every_call,
+    ],
     compare=similar_actions,
     certify=actions_follow_the_policy,
     evidence=_policy,
+    random=True,
 )
 
 
@@ -80,6 +92,11 @@ def best_action_excluded(Q: Matrix, epsilon: float, rng: Generator) -> Labels:
 def last_action_left_out(Q: Matrix, epsilon: float, rng: Generator) -> Labels:
     n, n_actions = Q.shape
     return np.where(rng.random(n) < epsilon, rng.integers(n_actions - 1, size=n), Q.argmax(axis=1))
+
+
+@explore.mistake("Every call gives the same actions. Draw with `rng`, and set no seed of your own.")
+def explored_with_an_own_seed(Q: Matrix, epsilon: float, rng: Generator) -> Labels:
+    return epsilon_greedy(Q, epsilon, np.random.default_rng(42))
 
 
 @explore.alternative

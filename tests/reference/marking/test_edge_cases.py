@@ -14,8 +14,8 @@ from grader.scheme.freeze import freeze
 from tenfold.catalogue import assignment
 
 
-def frozen(name):
-    scheme = assignment("evaluation").scheme
+def frozen(name, sheet="evaluation"):
+    scheme = assignment(sheet).scheme
     text = freeze(replace(scheme, exercises={name: scheme.exercises[name]}), "edge cases")
     return CaseSet.loads(text).exercises[name]
 
@@ -35,6 +35,30 @@ def test_a_split_with_a_seed_of_its_own_fails_whatever_it_prints(generator):
     assert "the same sizes on every call" in failed_families(exercise, split)
     trials = trials_of(exercise, exercise.families[-1], run_here(exercise, split).families[-1])
     assert [fault for *_, fault in trials] == ["", REPEATS, REPEATS, REPEATS]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name"), [("experts", "rbm_gibbs"), ("reinforcement", "epsilon_greedy")]
+)
+def test_a_sampler_with_a_seed_of_its_own_loses_one_family_and_is_told_why(sheet, name):
+    solution, exercise = assignment(sheet).scheme.exercises[name].solution, frozen(name, sheet)
+
+    def seeded(*args):
+        return solution(*args[:-1], np.random.default_rng(7))
+
+    verdict = score(exercise, run_here(exercise, seeded), public=True)
+    assert list(verdict.families.values()).count(False) == 1
+    assert "set no seed of your own" in verdict.message
+
+
+def test_chance_repeats_no_output_of_a_right_sampler():
+    for case in (c for family in frozen("rbm_gibbs", "experts").families for c in family.cases):
+        X = case.args[0].astype(int)
+        ends = case.evidence[X @ 2 ** np.arange(X.shape[1])[::-1]]
+        assert (ends**2).sum(axis=1).prod() < 1e-15
+    for case in (c for f in frozen("epsilon_greedy", "reinforcement").families for c in f.cases):
+        n, n_actions = case.args[0].shape
+        assert n_actions**n > 1e14  # Without exploration, only the cases' own chance is left.
 
 
 @pytest.mark.parametrize("name", ["knn_regress", "knn_classify"])
