@@ -37,13 +37,19 @@ def new_question(
     topic: Annotated[
         str, typer.Option(help="A new topic, or one that exists.", autocompletion=completion.topics)
     ] = "general",
+    kind: Annotated[
+        str,
+        typer.Option(
+            help=f"One of: {', '.join(scaffold.KINDS)}.", autocompletion=lambda: scaffold.KINDS
+        ),
+    ] = "calculation",
     as_json: AsJson = False,
 ) -> None:
     """Write an exam question, which works and is yours to change.
 
-    Example: tenfold new question odds_ratio --topic logistic
+    Example: tenfold new question odds_ratio --topic logistic --kind derivation
     """
-    _announce(name, scaffold.new_question(Course.here(), name, topic), as_json)
+    _announce(name, scaffold.new_question(Course.here(), name, topic, kind), as_json)
 
 
 def _announce(name: str, paths: list[Path], as_json: bool) -> None:

@@ -1,5 +1,6 @@
 """Scaffolds, and what an author is told of each slip in their files."""
 
+import os
 import re
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 
 from grader.errors import InputError
 from tenfold import catalogue, public_cases, verification
-from tenfold.content.scaffold import new_assignment, new_question
+from tenfold.content.scaffold import KINDS, new_assignment, new_question
 from tenfold.course.folder import Course
 from tenfold.course.release import release
 from tests.classroom import run
@@ -52,6 +53,23 @@ def test_a_bad_name_is_refused_and_nothing_is_written(course, name, expected):
     with pytest.raises(InputError, match=expected):
         new_assignment(course, name)
     assert {path: path.read_bytes() for path in course.root.parent.rglob("*.py")} == before
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_question_has_a_sound_scaffold(course, kind):
+    new_question(course, "fresh", "general", kind)
+    assert catalogue.questions(course)["fresh"].kind == kind
+    assert problems(course, "fresh") == ""
+
+
+def test_the_kind_is_an_option_that_the_shell_completes(course):
+    run("tenfold", "new", "question", "fresh", "--kind", "oral", cwd=course.root)
+    assert catalogue.questions(course)["fresh"].kind == "oral"
+    asked = {"COMP_WORDS": "tenfold new question x --kind d", "COMP_CWORD": "5"}
+    env = os.environ | asked | {"_TENFOLD_COMPLETE": "complete_bash"}
+    assert run("tenfold", cwd=course.root, env=env).stdout.split() == ["derivation"]
+    with pytest.raises(InputError, match="Did you mean 'choice'"):
+        new_question(course, "other", "general", "choise")
 
 
 def test_a_question_is_unique_across_topics(course):
