@@ -55,13 +55,13 @@ def knn_classify(X: np.ndarray, y: np.ndarray, X_test: np.ndarray, k: int) -> np
 # %% [markdown]
 # ## 2. Training, validation and test
 #
-# With $k = 1$, every training point is its own neighbour and the training error is zero. So the
-# data are split three ways. The *training set* fits each model, the *validation set* chooses among
-# the models, and the *test set* is used once, at the very end, to measure the winner. Data files
-# are often sorted, so the split must be random.
+# A model that looks up the nearest training point has no training error, however badly it predicts.
+# So the data are split three ways. The *training set* fits each model, the *validation set* chooses
+# among the models, and the *test set* is used once, at the very end, to measure the winner. Data
+# files are often sorted, so the split must be random.
 
 
-# %% exercise="holdout_split" needs="knn_regress"
+# %% exercise="holdout_split"
 def holdout_split(
     n: int, n_validation: int, n_test: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -299,8 +299,8 @@ def assign_folds(n: int, k: int) -> np.ndarray:
 
 # %% [markdown]
 # From here on, a *learner* is a function `learner(X_train, y_train, X_test)` that fits a model and
-# returns its predictions for `X_test`. One example is `knn_regress` with a fixed number of
-# neighbours. Your code should work with any learner.
+# returns its predictions for `X_test`. One example is nearest-neighbour regression with a fixed
+# number of neighbours. Your code should work with any learner.
 
 
 # %% exercise="fold_errors"

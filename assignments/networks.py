@@ -185,6 +185,8 @@ def mlp_backward(
 
 
 # %% [markdown]
+# ## 4. Checking the gradient
+#
 # A network with a slightly wrong gradient often still learns, only worse. So test the gradient
 # against *central differences*. With the step $\epsilon$, and the unit vector $e_i$ of entry $i$,
 #
@@ -228,7 +230,7 @@ def gradient_check() -> None:
 
 
 # %% [markdown]
-# ## 4. Training
+# ## 5. Training
 #
 # *Stochastic gradient descent* cuts the data into small batches. After each one it moves every
 # parameter against the gradient of that batch's loss, $\theta \leftarrow \theta - \text{rate} \cdot
@@ -299,7 +301,7 @@ def curve_and_spirals() -> None:
 
 
 # %% [markdown]
-# ## 5. Handwritten digits
+# ## 6. Handwritten digits
 #
 # Your network now learns from 1,200 images of 8 × 8 pixels, and is tested on 597 others.
 
@@ -338,7 +340,7 @@ def reading_digits() -> None:
 
 
 # %% [markdown]
-# ## 6. In your own words
+# ## 7. In your own words
 #
 # What would go wrong if all weights started at one and the same value? And why does the variance of
 # random weights matter more in a deep network than in a shallow one?
@@ -350,5 +352,5 @@ def reading_digits() -> None:
 # A network has $p$ parameters. How does the cost of its gradient grow with $p$ for central
 # differences, and how for backpropagation? Why are the differences worth having all the same?
 
-# %% [markdown] written="why_backpropagation" needs="numerical_gradient"
+# %% [markdown] written="why_backpropagation" needs="mlp_backward numerical_gradient"
 # YOUR ANSWER HERE

@@ -480,7 +480,8 @@ def missing_pixels() -> None:
 # Principal components are uncorrelated, which is less than independent. ICA recovers independent
 # sources from their linear mixtures, provided that at most one of them is Gaussian. It begins by
 # *whitening*: $z = C^{-1/2} (x - \bar{x})$, where
-# $C^{-1/2} = \sum_j \lambda_j^{-1/2} u_j u_j^\top$. After that, only a rotation is left to find.
+# $C^{-1/2} = \sum_j \lambda_j^{-1/2} u_j u_j^\top$ comes from the eigenvalues $\lambda_j$ and the
+# eigenvectors $u_j$ of the covariance $C$. After that, only a rotation is left to find.
 
 
 # %% exercise="whiten_symmetrically"

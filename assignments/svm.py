@@ -317,7 +317,7 @@ def tube_loss(y: np.ndarray, predictions: np.ndarray, epsilon: float) -> np.ndar
 # optimum $|\beta_i| = \alpha_i + \alpha_i^*$, and you have a quadratic program in $2n$ variables.
 
 
-# %% exercise="svr_dual"
+# %% exercise="svr_dual" needs="svm_quadratic_program"
 def svr_dual(K: np.ndarray, y: np.ndarray, C: float, epsilon: float) -> np.ndarray:
     """Solve the dual of support vector regression.
 

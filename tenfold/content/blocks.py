@@ -32,6 +32,11 @@ class Block:
     def name(self) -> str:
         return str(self.cell.metadata.get(self.kind) or next(iter(self.definitions), ""))
 
+    @property
+    def declared(self) -> list[str]:
+        """The names under `needs` in its cell's first line."""
+        return str(self.cell.metadata.get("needs", "")).split()
+
     @cached_property
     def statements(self) -> list[ast.stmt]:
         return self.original.sheet.code(self.cell).body
@@ -41,6 +46,10 @@ class Block:
         """The names that it binds, each with the statement that does so."""
         parts = [part for node in self.statements for part in _one_by_one(node)]
         return {name: ast.unparse(part) for part in parts for name in sorted(Names(part).now.binds)}
+
+    def quotes(self, other: "Block") -> bool:
+        """Whether its text has a name that the other defines."""
+        return not other.definitions.keys().isdisjoint(re.findall(r"`(\w+)", self.text))
 
     def is_under(self, other: "Block") -> bool:
         """Whether it lies in the other's section."""
@@ -98,10 +107,9 @@ def _at_headings(text: str) -> list[str]:
 
 def _needs(block: Block) -> list[Block]:
     names = Names(*block.statements)
-    mentioned = {*names.now.reads, *names.later.reads, *re.findall(r"`(\w+)", block.text)}
-    declared = block.cell.metadata.get("needs", "").split()
+    mentioned = {*names.now.reads, *names.later.reads, *block.declared}
     known = [other.name for other in block.earlier if other.kind in ("exercise", "demo")]
-    for name in (name for name in declared if name not in known):
+    for name in (name for name in block.declared if name not in known):
         error = unknown("earlier exercise or demo", name, known)
         raise SchemeError(f"{shown(block.original.path)}, line {block.cell.line}: {error}")
     called: set[str] = set()
@@ -112,8 +120,9 @@ def _needs(block: Block) -> list[Block]:
     return [
         other
         for other in block.earlier
-        if any(
-            name in mentioned or name in declared or _is_called(name, other.original, called)
+        if block.quotes(other)
+        or any(
+            name in mentioned or _is_called(name, other.original, called)
             for name in other.definitions
         )
     ]

@@ -16,6 +16,7 @@ _OPTIONAL = re.compile(
     r"(?:These exercises are|The rest of the sheet is) (?:optional|extensions).*|"
     r"(?<=\. )Optional(?: extension)?: |(?<=\. )Optional (?=extensions)"
 )
+_CONTINUED = " (continued)"
 _HOW_TO = (
     "Replace each `raise NotImplementedError` with your code. The docstrings are the specification."
 )
@@ -44,6 +45,7 @@ class Composition:
         self._original: Original | None = None
         self._headings: tuple[str, ...] = ()
         self._sections = 0
+        self._written: dict[tuple[Original, tuple[str, ...], bool], str] = {}  # headings so far
         for block in self._chosen:
             self._add(block)
 
@@ -64,15 +66,17 @@ class Composition:
     def _can_run(self, demo: Block) -> bool:
         return all(exercise in self._chosen for exercise in _exercises_of(demo))
 
-    def _place(self, block: Block) -> None:
+    def _place(self, block: Block, goal: Block | None = None) -> None:
+        """Set a block, after all that it assumes. A helper is set on the way to a `goal`."""
         if block in self._placed:
             return
+        goal = goal or block
         background = _background(block)
         for other in block.earlier:
             if other.kind == "helper" and self._is_useful(other):
-                self._place(other)
+                self._place(other, goal)
             elif other in background and other not in self._explained:
-                self._explain(other, is_needed=any(other in b.needs for b in [block, *background]))
+                self._explain(other, goal, is_needed=background[other])
         for need in block.needs if block.kind == "exercise" else ():
             if need.kind == "exercise" and need not in self._chosen:
                 self.notes.append(
@@ -80,7 +84,7 @@ class Composition:
                     "it, and students may have to write it as well."
                 )
         self._placed.append(block)
-        self._enter(block)
+        self._enter(block, goal)
         if block in self._explained:
             self._say(f"`{block.name}` was explained above.")
         else:
@@ -91,7 +95,7 @@ class Composition:
         self._write_cell(block)
         for other in self._sheets[block.original][1]:
             if other.kind == "closing" and other.earlier[-1:] == [block]:
-                self._place(other)
+                self._place(other, goal)
 
     def _is_useful(self, helper: Block) -> bool:
         """Students may call any helper, so only one that serves demos alone can go with them."""
@@ -100,13 +104,13 @@ class Composition:
             return True
         return any(self._can_run(user) if user.kind == "demo" else True for user in users)
 
-    def _explain(self, block: Block, is_needed: bool) -> None:
+    def _explain(self, block: Block, goal: Block, is_needed: bool) -> None:
         """Give the text of an exercise that is not set here, since what follows relies on it."""
         text = _own_words(block)
         if not (text or is_needed):
             return
         self._explained.append(block)
-        self._enter(block)
+        self._enter(block, goal)
         self._say(text)
         if block in self._chosen:
             self._say(f"*You will write `{block.name}` further down.*")
@@ -116,28 +120,41 @@ class Composition:
             if is_needed:
                 self._say(f"```python\n{_specification(block)}\n```")
 
-    def _enter(self, block: Block) -> None:
+    def _enter(self, block: Block, goal: Block) -> None:
         """Write the headings that lead to a block, and introduce its sheet if that is new."""
         is_mixed = len(self._sheets) > 1
         if block.original != self._original:
             self._original, self._headings = block.original, ()
-            self._say(f"## {block.original.sheet.title}" * is_mixed)
-            if not any(b.original == block.original for b in self._explained if b is not block):
+            title = f"## {block.original.sheet.title}"
+            if any(b.original == block.original for b in self._explained if b is not block):
+                self._say(title + _CONTINUED)
+            else:
+                self._say(title * is_mixed)
                 self._say(self._introduction(block.original))
         seen = [b.headings for b in self._placed if b.original == block.original and b is not block]
         if block.kind in ("demo", "closing") and block.headings in seen:
             return
-        for depth, heading in enumerate(block.headings):
-            if block.headings[: depth + 1] != self._headings[: depth + 1]:
-                self._say("#" * is_mixed + self._renumbered(heading, block.original))
+        exercises = [b for b in self._sheets[block.original][1] if b.kind == "exercise"]
+        for depth in range(1, len(block.headings) + 1):
+            if (path := block.headings[:depth]) != self._headings[:depth]:
+                has_exercises = any(b.headings[:depth] == path for b in exercises)
+                is_background = has_exercises and path != goal.headings[:depth]
+                self._say("#" * is_mixed + self._heading(block.original, path, is_background))
         self._headings = block.headings
 
-    def _renumbered(self, heading: str, original: Original) -> str:
-        heading = heading if original.root else _OPTIONAL.sub("", heading)
+    def _heading(self, original: Original, path: tuple[str, ...], is_background: bool) -> str:
+        """A section gets its number when it first sets a task, and keeps it."""
+        if earlier := self._written.get((original, path, is_background)):
+            return earlier + _CONTINUED
+        heading = path[-1] if original.root else _OPTIONAL.sub("", path[-1])
         marks, number, words = re.split(r" (\d+\. )?", heading, maxsplit=1)
-        if marks == "##" and number:
+        words = words if heading == path[-1] else words[:1].upper() + words[1:]
+        if is_background:
+            heading = f"{marks} Background: {words}"
+        elif marks == "##" and number:
             self._sections += 1
-            return f"## {self._sections}. {words[:1].upper()}{words[1:]}"
+            heading = f"## {self._sections}. {words}"
+        self._written[original, path, is_background] = heading
         return heading
 
     def _introduction(self, original: Original) -> str:
@@ -173,18 +190,28 @@ class Composition:
             self.cells.append(Cell("markdown", text))
 
 
-def _background(block: Block) -> list[Block]:
-    """The text that a block assumes: of its section so far, of what it needs, and so on."""
+def _background(block: Block) -> dict[Block, bool]:
+    """The blocks whose text this one assumes, each with whether its specification is needed too.
+
+    They are its section so far, what it needs, and so on. Where only a block's text is given, it
+    does not matter what its stub names or its solution calls.
+    """
     if block.kind not in ("exercise", "written"):
-        return []
-    found = [block]
-    for other in reversed(block.earlier):
-        if other.kind in ("exercise", "opening") and any(
-            other in later.needs or (later.kind == "exercise" and later.is_under(other))
-            for later in found
+        return {}
+    found = {block: True}
+    for other in (b for b in reversed(block.earlier) if b.kind in ("exercise", "opening")):
+        users = [later for later in found if other in later.needs]
+        if other in block.needs or any(
+            later.quotes(other) or (found[later] and other.name not in later.declared)
+            for later in users
         ):
-            found.append(other)
-    return found[1:] + [b for b in block.earlier if b.kind == "opening" and block.is_under(b)]
+            found[other] = True
+        elif any(other.name in later.declared for later in users) or any(
+            later.is_under(other) for later in found if later.kind == "exercise"
+        ):
+            found[other] = False
+    openings = (b for b in block.earlier if b.kind == "opening" and block.is_under(b))
+    return dict.fromkeys(openings, False) | found
 
 
 def _exercises_of(demo: Block) -> list[Block]:

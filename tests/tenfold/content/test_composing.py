@@ -87,6 +87,33 @@ def test_text_moves_up_to_where_it_is_first_needed(course):
     assert text.count("*normal equations*") == 1
 
 
+def headings(*entries):
+    texts = (cell.source for cell in composed(*entries).sheet.cells if cell.kind == "markdown")
+    return re.findall(r"(?m)^##+ (.*)", "\n".join(texts))
+
+
+def test_no_heading_comes_twice_as_if_it_were_new(course):
+    assert headings("linear_boundary", "posterior", "quadratic_boundary", "gaussian_classify") == [
+        "Background: Gaussian classes",
+        "1. The shape of the boundary",
+        "2. Bayes' rule",
+        "1. The shape of the boundary (continued)",
+        "3. Gaussian classes",
+    ]
+    assert "Regression (continued)" in headings("ridge_fit", "posterior", "power_features")
+
+
+@pytest.mark.parametrize("name", ["holdout_split", "fastica_step", "numerical_gradient"])
+def test_a_section_that_no_chosen_exercise_needs_stays_out(course, name):
+    assert not any(heading.startswith("Background") for heading in headings(name))
+
+
+def test_what_only_the_background_relies_on_is_explained_but_not_specified(course):
+    text = composed("epsilon_greedy").script().decode()
+    assert "*return*" in text
+    assert "def discounted_returns" not in text
+
+
 def test_a_helper_for_demos_goes_with_them(course):
     assert "class DigitNetwork" not in composed("shapley_weight").script().decode()
     assert "class DigitNetwork" in composed("lrp_network").script().decode()
