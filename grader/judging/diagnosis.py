@@ -19,17 +19,15 @@ from grader.judging.forms import conform, is_finite, leaves
 Trial = tuple[Case, Outcome, str]
 
 DIFFERS = "The values differ from the expected ones."
-REPEATS = "Two calls with different generators gave the same result. Does it set a seed of its own?"
+REPEATS = "Calls with different generators all gave one result. Does it set a seed of its own?"
 
 
 def trials_of(exercise: FrozenExercise, family: Family, outcomes: Iterable[Outcome]) -> list[Trial]:
-    trials: list[Trial] = []
-    for case, outcome in zip(family.cases, outcomes, strict=True):
-        fault = fault_in(exercise, case, outcome)
-        if exercise.random and not fault:
-            earlier = [dump_output(other.output) for _, other, _ in trials]
-            fault = REPEATS if dump_output(outcome.output) in earlier else ""
-        trials.append((case, outcome, fault))
+    """One repeat may be chance, as when a right answer draws a small seed from its generator."""
+    pairs = zip(family.cases, outcomes, strict=True)
+    trials = [(case, outcome, fault_in(exercise, case, outcome)) for case, outcome in pairs]
+    if exercise.random and len({str(dump_output(each.output)) for _, each, _ in trials}) == 1:
+        return [trials[0], *((case, each, fault or REPEATS) for case, each, fault in trials[1:])]
     return trials
 
 

@@ -41,7 +41,7 @@ class Exercise:
     evidence: Function | None = None
     extension: bool = False
     patience: float = 1  # times the time limit, where honest answers differ widely in speed
-    random: bool = False  # no two cases of a family may give the same output
+    random: bool = False  # a family's cases must not all give the same output
     mistakes: list[tuple[Function, str]] = field(default_factory=list)
     alternatives: list[Function] = field(default_factory=list)
 

@@ -1,6 +1,7 @@
 """Answers that only one family of their mark scheme can tell from a right one."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -49,6 +50,16 @@ def test_a_sampler_with_a_seed_of_its_own_loses_one_family_and_is_told_why(sheet
     verdict = score(exercise, run_here(exercise, seeded), public=True)
     assert list(verdict.families.values()).count(False) == 1
     assert "set no seed of your own" in verdict.message
+
+
+def test_a_seed_that_is_drawn_from_the_generator_may_repeat_by_chance():
+    exercise, seeds = frozen("holdout_split"), cycle([1, 2, 2, 2])
+    solution = assignment("evaluation").scheme.exercises["holdout_split"].solution
+
+    def reseeded(*args):
+        return solution(*args[:-1], np.random.default_rng(next(seeds)))
+
+    assert score(exercise, run_here(exercise, reseeded), public=True).status == "passed"
 
 
 def test_chance_repeats_no_output_of_a_right_sampler():
