@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.classes import answers, hand_in, new_course, timed, workshop
+from tenfold import catalogue
 
 FLOOR = "import numpy, scipy.linalg, pytest"
 HEAVY = {"jinja2", "matplotlib", "nbformat", "nbgrader", "numpy", "pytest", "sqlalchemy", "sympy"}
@@ -14,6 +15,15 @@ HEAVY = {"jinja2", "matplotlib", "nbformat", "nbgrader", "numpy", "pytest", "sql
 
 def best(*command: str | Path, cwd: Path) -> float:
     return min(timed(*command, cwd=cwd) for _ in range(7))
+
+
+def checked(name: str, folder: Path) -> tuple[float, float]:
+    """The ratio to the imports, and the seconds. They take turns, as a machine's speed drifts."""
+    (folder / "work.py").write_text("\n\n".join(answers(name, 0).values()), "utf-8")
+    commands = ("python", "-c", FLOOR), ("tenfold", "check", "work.py")
+    rounds = [[timed(*command, cwd=folder) for command in commands] for _ in range(6)]
+    floor, seconds = map(min, zip(*rounds, strict=True))
+    return seconds / floor, seconds
 
 
 def heavy_imports(*arguments: str) -> set[str]:
@@ -37,9 +47,10 @@ def main() -> None:
         row("`release bayes`", timed("tenfold", "release", "bayes", cwd=folder / "new"))
         row("`package`", timed("tenfold", "package", cwd=folder / "new"))
 
-        for name in ("bayes", "mixtures", "svm"):
-            (folder / "work.py").write_text("\n\n".join(answers(name, 0).values()), "utf-8")
-            row(f"`check`, all of `{name}` solved", best("tenfold", "check", "work.py", cwd=folder))
+        checks = sorted((*checked(name, folder), name) for name in catalogue.assignments())
+        for label, place in {"fastest": 0, "median": len(checks) // 2, "slowest": -1}.items():
+            ratio, seconds, name = checks[place]
+            print(f"| `check`, a solved sheet: {label} (`{name}`) | {seconds:.2f} | {ratio:.1f} |")
 
         for size in (20, 1000):
             root = new_course(folder / str(size), "bayes").course.root

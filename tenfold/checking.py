@@ -14,6 +14,9 @@ from grader.running.job import likely_imports
 from grader.running.worker import Worker
 from grader.work.submission import SUFFIXES, read_work
 
+# The last one searches all memory for garbage, which is a tenth of a check's time.
+_NEEDLESS_PLUGINS = ("cacheprovider", "faulthandler", "unraisableexception")
+
 
 def meant(typed: Path | None) -> Path:
     """The file that was named, perhaps without its suffix, or else the one notebook here."""
@@ -69,11 +72,11 @@ def _under_pytest(
     for inherited in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(inherited, None)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    isolated = ["--noconftest", "-c", os.devnull, "-p", "no:cacheprovider", "--assert=plain", "-s"]
+    isolated = ["--noconftest", "-c", os.devnull, "--assert=plain", "-s"]
+    isolated += [f"-pno:{name}" for name in _NEEDLESS_PLUGINS]
     report = io.StringIO()
     with contextlib.redirect_stdout(report), contextlib.redirect_stderr(report):
-        arguments = [*isolated, "-p", "no:faulthandler", f"-k={select}", *options]
-        code = pytest.main(arguments, plugins=[OnlyThisFile()])
+        code = pytest.main([*isolated, f"-k={select}", *options], plugins=[OnlyThisFile()])
     if code == pytest.ExitCode.USAGE_ERROR:
         cause = report.getvalue().rpartition("ERROR: ")[2].strip()
         raise InputError(f"{cause}. Try: -k 'a or b'")

@@ -52,9 +52,9 @@ def could_follow(counts: ArrayLike, probabilities: ArrayLike, alpha: float = 1e-
     Each count is held to Chernoff's bound for its binomial distribution. With a union bound over
     states and tails, a right sampler fails with probability below `alpha`.
     """
-    from scipy.special import rel_entr
-
     seen, p = np.asarray(counts, dtype=float), np.clip(probabilities, 0, 1)
     n = seen.sum()
-    surprise = n * (rel_entr(seen / n, p) + rel_entr(1 - seen / n, 1 - p))
-    return bool(np.all(surprise <= np.log(2 * seen.size / alpha)))
+    with np.errstate(all="ignore"):  # scipy's rel_entr takes longer to import than a check takes.
+        sides = ((seen, p), (n - seen, 1 - p))
+        surprise = sum(np.where(k, k * np.log(k / (n * q)), 0) for k, q in sides)
+    return bool(n and np.all(surprise <= np.log(2 * seen.size / alpha)))
