@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-install test-long lint bench
+.PHONY: demo test test-journeys test-install test-long lint bench
 
 demo: .venv/installed
 	$(BIN)/tenfold demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-journeys: .venv/installed-dev
+	$(BIN)/pytest -n auto --dist worksteal -m journey
 
 test-install:
 	PYTHON=$(PYTHON) bash tests/install.sh

@@ -48,7 +48,10 @@ def figures(cell):
 
 @pytest.mark.parametrize(
     "formats",
-    [pytest.param([], id="built"), pytest.param(["png"], id="drawn", marks=pytest.mark.long)],
+    [
+        pytest.param([], id="built", marks=pytest.mark.journey),
+        pytest.param(["png"], id="drawn", marks=pytest.mark.long),
+    ],
 )
 def test_it_runs_in_a_kernel_untouched_and_then_solved(name, formats, kernel, tmp_path):
     afresh = f"%reset -f\n%config InlineBackend.figure_formats = {formats}"

@@ -63,6 +63,7 @@ def dask(tmp_path_factory, confinement):
         yield local
 
 
+@pytest.mark.journey
 def test_a_cluster_gives_the_same_results_although_a_worker_is_killed(classroom, dask, tmp_path):
     doomed = dask.worker("doomed")
     secret = classroom.root / "private/secret"

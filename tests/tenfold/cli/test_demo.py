@@ -2,9 +2,12 @@ import json
 import re
 import shutil
 
+import pytest
+
 from tests.classroom import run
 
 
+@pytest.mark.journey
 def test_the_demo_really_grades(tmp_path):
     done = run("tenfold", "demo", cwd=tmp_path)
     assert "cost_threshold, seed" in done.stdout

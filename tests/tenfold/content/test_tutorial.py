@@ -15,6 +15,8 @@ from tenfold.notebooks import build, samples
 from tests.classroom import right, run
 from tests.guides import awkward_folder, follow
 
+pytestmark = pytest.mark.journey
+
 PAGE = Path(__file__).parents[3] / "docs/authors.md"
 HINT = "You sum over the points."
 SECRETS = ("(sigmoid(X @ w) - y)", "-b * w")

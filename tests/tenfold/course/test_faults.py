@@ -66,6 +66,7 @@ def started(classroom, scratch, *options):
     )
 
 
+@pytest.mark.journey
 def test_interrupted_runs_resume_and_leave_nothing_behind(classroom, tmp_path):
     fill(classroom, 30)
     classroom.hand_in("looping", script(posterior=doing("while True: pass")))

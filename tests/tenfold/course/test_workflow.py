@@ -18,6 +18,8 @@ from tenfold.course.release import release
 from tenfold.notebooks import build, samples
 from tests.classroom import BAYES, mistake, right, run, script
 
+pytestmark = pytest.mark.journey
+
 NO_LOG_SPACE = {"posterior": mistake("posterior", "no_log_space")}
 
 
