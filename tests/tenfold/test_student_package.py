@@ -41,3 +41,10 @@ def test_it_checks_and_asks_without_solutions_or_withheld_questions(classroom, t
     checked = tenfold("check", "bayes.py", code=1).stdout
     assert "24 of 25 points" in checked
     assert "log_odds_boundary" in checked
+
+
+def test_the_code_questions_go_along_only_if_asked_for(tmp_path):
+    done = run("tenfold", "package", "--with-code", "--json", cwd=tmp_path)
+    assert json.loads(done.stdout)["withheld"] == []
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert "question_bank/topics/mixtures/e_step_bug.py" in wheel.namelist()
