@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,11 +16,9 @@ from tenfold.content import own
 from tenfold.files import DISK_FULL
 from tenfold.machine import collect_garbage_seldom, use_one_thread_for_algebra
 
-app = typer.Typer(
-    context_settings={"help_option_names": ["-h", "--help"]},
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-)
+_SETTINGS = {"help_option_names": ["-h", "--help"]}
+
+app = typer.Typer(context_settings=_SETTINGS, no_args_is_help=True)
 
 
 def _show_version(is_asked: bool) -> None:
@@ -60,6 +58,16 @@ if not IS_STUDENT_PACKAGE:
     _offer("For authors", author.verify)
 
 
+def _tidied(command: Any) -> Any:
+    """Typer's help would show `<bool>` beside a flag, as if it took a value."""
+    for option in command.get_params(command.context_class(command, **_SETTINGS)):
+        if getattr(option, "is_flag", False):
+            option.metavar = ""
+    for inner in getattr(command, "commands", {}).values():
+        _tidied(inner)
+    return command
+
+
 def main() -> None:
     use_one_thread_for_algebra()
     collect_garbage_seldom()
@@ -67,7 +75,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         with own.faults_named():
-            app()
+            _tidied(typer.main.get_command(app))()
     except (GraderFault, InputError, QuestionError) as error:
         err.print(f"tenfold: {error}")
         sys.exit(2)

@@ -18,6 +18,12 @@ def _offering(names_in: Callable[[Course | None], Iterable[str]]) -> Callable[[]
     return offer
 
 
+def formats() -> tuple[str, ...]:
+    from question_bank.exams.export import FORMATS
+
+    return FORMATS
+
+
 assignments = _offering(catalogue.assignments)
 exercises = _offering(
     lambda course: (n for each in catalogue.assignments(course).values() for n in each.exercises)

@@ -23,7 +23,13 @@ Names = list[str] | None
 
 def exam(
     format_name: Annotated[
-        str, typer.Option("--format", metavar="F", help="pdf, html, moodle, qti or anki.")
+        str,
+        typer.Option(
+            "--format",
+            metavar="F",
+            help="pdf, html, moodle, qti or anki.",
+            autocompletion=completion.formats,
+        ),
     ] = "pdf",
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")] = Path("exam"),
     seed: Annotated[
@@ -94,6 +100,9 @@ def exam(
         exposed = catalogue.own_questions(course).keys() - course.settings.exam_questions
         if names := ", ".join(name for name in manifest.batches if name in exposed):
             err.print(f"The student package would have {names}. Add that to exam_questions.")
+        kept = course.settings.exam_questions
+        if kept and not (reprint or any(name in manifest.batches for name in kept)):
+            err.print(f"It has none of your exam_questions. To set one: --question {kept[0]}")
 
 
 def _drawn(

@@ -49,10 +49,8 @@ def release(
     released = Released(course, assignment)
     is_due = update or not released.record.exists()
     with working(f"Verifying and releasing {assignment}"):
-        kept = releasing.release(course, chosen) if is_due else None
-    if kept:
-        err.print(f"Your edited source notebook was replaced, and is kept as {kept}.")
-    for note in chosen.notes if is_due else ():
+        notes = releasing.release(course, chosen) if is_due else []
+    for note in notes:
         err.print(f"Note: {note}")
     points = released.autograded_points
     if as_json:

@@ -76,6 +76,8 @@ def show_collected(collected: "Collected") -> None:
         out.print(f"Updated: {student}. The earlier work is kept under attempts/.")
     for student in collected.late:
         out.print(f"Late, says the platform: {student}")
+    for student, doubt in collected.doubts.items():
+        out.print(f"Time in doubt: {student}: {doubt}", style="yellow", soft_wrap=True)
     for path, reason in sorted(collected.not_placed.items()):
         out.print(f"Not placed: {path}: {reason}", style="yellow", soft_wrap=True)
     for student, problem in collected.problems.items():

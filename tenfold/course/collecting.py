@@ -37,6 +37,7 @@ class Collected:
     unchanged: list[str] = field(default_factory=list)
     late: list[str] = field(default_factory=list)
     timed: list[str] = field(default_factory=list)  # who got a time from a worksheet
+    doubts: dict[str, str] = field(default_factory=dict)  # why they did not, by student
     not_placed: dict[str, str] = field(default_factory=dict)  # the reason, by path
     problems: dict[str, str] = field(default_factory=dict)  # why it cannot be graded, by student
 
@@ -141,6 +142,10 @@ class _Filer:
     def folder(self) -> Path:
         return self.released.course.folder("submitted", self.student, self.released.name)
 
+    @property
+    def shelf(self) -> Path:
+        return self.released.course.folder("attempts", self.student, self.released.name)
+
     def file(self, placed: list[Placed]) -> None:
         existed, changed = self.folder.exists(), False
         attempts = _attempts(placed)
@@ -157,9 +162,25 @@ class _Filer:
             self.report.problems[self.student] = str(error)
 
     def stamp(self, time: datetime) -> None:
-        """Give this download's work a time if it has none. It is read in the course's zone."""
-        if self.student not in self.report.not_placed and not (self.folder / TIMESTAMP).exists():
-            write(self.folder / TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S}".encode())
+        """Give this download's work its time. Where other times disagree, a person has to say."""
+        if self.student in self.report.not_placed:
+            return
+        zone, text = self.released.course.settings.zone, f"{time:%Y-%m-%d %H:%M:%S}"
+        told = read_timestamp(text.encode(), zone)
+        assert told
+        earlier = (_time_of(folder, zone) for folder in self.shelf.glob("*"))
+        if (self.folder / TIMESTAMP).exists():
+            if _time_of(self.folder, zone) != told:
+                self.report.doubts[self.student] = (
+                    f"The worksheet says {text}, but {TIMESTAMP} has another time, which stays. "
+                    "To take the worksheet's, delete that file and collect again."
+                )
+        elif any(other and other >= told for other in earlier):
+            self.report.doubts[self.student] = (
+                f"The worksheet's {text} is of an earlier attempt. Download the worksheet again."
+            )
+        else:
+            write(self.folder / TIMESTAMP, text.encode())
             self.report.timed.append(self.student)
 
     def _file_attempt(self, attempt: list[Placed], is_last: bool) -> bool:
@@ -191,9 +212,8 @@ class _Filer:
                 proper = work.with_name(self.released.name + work.suffix.lower())
                 if not proper.exists():
                     work.rename(proper)
-            counts = is_last and not _is_earlier(
-                fresh, self.folder, self.released.course.settings.zone
-            )
+            new, old = _time_of(fresh, zone), _time_of(self.folder, zone)
+            counts = is_last and not (new and old and new < old)
             if counts and self.folder.exists():
                 self._keep(self.folder)
             if counts:
@@ -208,9 +228,9 @@ class _Filer:
         return counts
 
     def _keep(self, folder: Path) -> None:
-        shelf = self.released.course.folder("attempts", self.student, self.released.name)
-        shelf.mkdir(parents=True, exist_ok=True)
-        folder.rename(next(shelf / str(n) for n in count(1) if not (shelf / str(n)).exists()))
+        self.shelf.mkdir(parents=True, exist_ok=True)
+        places = (self.shelf / str(number) for number in count(1))
+        folder.rename(next(place for place in places if not place.exists()))
 
     def _contents(self, attempt: list[Placed]) -> Contents:
         def skip(path: str, reason: str) -> None:
@@ -270,10 +290,7 @@ def _rooted(files: list[tuple[archive.Parts, bytes]], assignment: str) -> Conten
     return contents
 
 
-def _is_earlier(one: Path, other: Path, zone: tzinfo) -> bool:
+def _time_of(folder: Path, zone: tzinfo) -> datetime | None:
     with suppress(OSError, UnreadableWork):
-        first, second = (
-            read_timestamp((folder / TIMESTAMP).read_bytes(), zone) for folder in (one, other)
-        )
-        return bool(first and second and first < second)
-    return False
+        return read_timestamp((folder / TIMESTAMP).read_bytes(), zone)
+    return None

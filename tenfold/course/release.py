@@ -7,8 +7,10 @@ import logging
 import os
 import re
 import sysconfig
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -27,18 +29,19 @@ from tenfold.files import digest_of, write
 from tenfold.notebooks import build
 
 
-def release(course: Course, assignment: Assignment) -> Path | None:
-    """Release, or release again. Returns where a source notebook that was edited is now kept."""
+def release(course: Course, assignment: Assignment) -> list[str]:
+    """Release, or release again. Returns what the instructor has to know of that."""
     name, released = assignment.name, Released(course, assignment.name)
     assignment = replace(assignment, course_settings=course.settings)
     scheme, settings = assignment.scheme, assignment.settings
     public, hidden = _verified_cases(assignment, course.secret)
     notebook = build.notebook(assignment.sheet.cells, scheme, build.HANDOUT)
-    _prepare_gradebook(course, name, notebook)
+    notes = [*assignment.notes, *_prepare_gradebook(course, name, notebook)]
 
     source = course.root / "source" / name
     content = build.dumps(_with_solution_regions(notebook))
-    kept = _keep_edits(released, source / f"{name}.ipynb", content)
+    if kept := _keep_edits(released, source / f"{name}.ipynb", content):
+        notes.append(f"Your edited source notebook was replaced, and is kept as {kept}.")
     for file, data in {f"{name}.ipynb": content, **handout_files(name, public)}.items():
         write(source / file, data)
     _generate_assignment(course, name)
@@ -60,7 +63,7 @@ def release(course: Course, assignment: Assignment) -> Path | None:
         },
     }
     write(released.record, msgspec.json.encode(record))
-    return kept
+    return notes
 
 
 def _verified_cases(assignment: Assignment, secret: str) -> tuple[str, str]:
@@ -98,7 +101,7 @@ def _keep_edits(released: Released, path: Path, content: bytes) -> Path | None:
     return kept
 
 
-def _prepare_gradebook(course: Course, name: str, notebook: build.Notebook) -> None:
+def _prepare_gradebook(course: Course, name: str, notebook: build.Notebook) -> list[str]:
     """Refuses other cells once there are grades: nbgrader would fail, and delete the release."""
     from nbgrader.api import Course as CourseRow
     from nbgrader.api import Gradebook, MissingEntry
@@ -115,13 +118,31 @@ def _prepare_gradebook(course: Course, name: str, notebook: build.Notebook) -> N
         try:
             stored = gradebook.find_assignment(name)
         except MissingEntry:
-            return
+            return []
         before = {cell.name for each in stored.notebooks for cell in each.source_cells}
         after = {cell["id"] for cell in notebook["cells"] if "nbgrader" in cell["metadata"]}
         if stored.submissions and before != after:
             raise InputError(
                 f"{name} has grades, so nbgrader cannot add or remove its cells "
                 f"({', '.join(sorted(before ^ after))}). Release it in a new course folder."
+            )
+        notes = list(_flag_manual_marks(stored, notebook))
+        gradebook.db.commit()
+        return notes
+
+
+def _flag_manual_marks(stored: Any, notebook: build.Notebook) -> Iterator[str]:
+    """A person's mark stays as it is, and means something else once its maximum has changed."""
+    roles = {cell["id"]: cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]}
+    for cell in (cell for each in stored.notebooks for cell in each.grade_cells):
+        points = roles.get(cell.name, {}).get("points")
+        grades = cell.grades if points != cell.max_score else ()
+        if marked := [grade for grade in grades if grade.manual_score is not None]:
+            for grade in marked:
+                grade.needs_manual_grade = True
+            yield (
+                f"{cell.name} now has {points:g} points, but was marked by hand out of "
+                f"{cell.max_score:g} ({len(marked)} marks). Review those in Formgrader."
             )
 
 

@@ -56,7 +56,8 @@ def with_page(
     """Write the feedback page, unless it already shows this result and these marks."""
     folder = released.course.folder("feedback", student, released.name)
     path = folder / f"{released.name}.html"
-    shown = sorted(marks.cells.items()), sorted(marks.comments.items()), marks.penalty
+    late = marks.penalty, marks.seconds_late
+    shown = sorted(marks.cells.items()), sorted(marks.comments.items()), late
     digest = hashlib.sha256(msgspec.json.encode(shown)).hexdigest()
     if record.page == digest and path.exists():
         return record

@@ -18,7 +18,7 @@
   [*#points(part.points).* #prose(part.scheme)]
   for mistake in part.mistakes [
 
-    *Typical mistake:* #prose(mistake.answer). #prose(mistake.feedback)
+    *Typical mistake:* #prose(mistake.answer) \ #prose(mistake.feedback)
   ]
 })
 

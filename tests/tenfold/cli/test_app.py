@@ -40,6 +40,7 @@ def test_help_has_an_example_that_parses_and_explains_every_option(name):
         ("tenfold grade bay", "bayes"),
         ("tenfold check -k shifted_o", "shifted_offset"),
         ("tenfold grade bayes --sch", "--scheduler"),
+        ("tenfold exam --format moo", "moodle"),
         ("tenfold exam --question cost_thr", "cost_threshold"),
     ],
 )
@@ -48,6 +49,12 @@ def test_the_shell_completes(tmp_path, typed, offered):
     asked = {"COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
     env = os.environ | asked | {"_TENFOLD_COMPLETE": "complete_bash"}
     assert run("tenfold", cwd=tmp_path, env=env).stdout.split() == [offered]
+
+
+def test_help_does_not_suggest_that_a_flag_takes_a_value(tmp_path):
+    shown = run("tenfold", "new", "question", "-h", cwd=tmp_path).stdout
+    assert "--json" in shown
+    assert "bool" not in shown
 
 
 def test_progress_is_shown_in_a_terminal_only(tmp_path):

@@ -11,7 +11,11 @@ def test_a_release_changes_only_by_update(classroom):
     classroom.hand_in("a", script(**NO_LOG_SPACE))
     classroom.grade()
     with (classroom.root / "tenfold.toml").open("a") as settings:
-        settings.write("[assignments.bayes]\npoints = { posterior = 6 }\n")
+        settings.write("[assignments.bayes]\npoints = { posterior = 6, why_linear = 5 }\n")
+    with classroom.gradebook() as book:
+        grade = book.find_grade("why_linear", "bayes", "bayes", "a")
+        grade.manual_score, grade.needs_manual_grade = 2, False
+        book.db.commit()
     source = classroom.root / "source/bayes/bayes.ipynb"
     source.write_text(source.read_text().replace("Suppose that", "My own words:"))
 
@@ -22,7 +26,9 @@ def test_a_release_changes_only_by_update(classroom):
     (kept,) = (classroom.root / "private/bayes").glob("edited-*")
     assert kept.name in done.stderr
     assert "My own words:" in kept.read_text()
+    assert "why_linear now has 5 points, but was marked by hand out of 2" in done.stderr
     assert classroom.grade()["a"]["score"] == 26
+    assert "review in Formgrader: why_linear" in classroom.run("tenfold", "export", "bayes").stdout
     with classroom.gradebook() as book:
         submission = book.find_submission("bayes", "a")
         assert (submission.code_score, submission.max_code_score) == (26, 28)

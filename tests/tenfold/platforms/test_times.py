@@ -3,6 +3,9 @@ from datetime import datetime
 import pytest
 
 from grader.errors import InputError
+from tenfold.course.collecting import collect
+from tenfold.course.folder import Course
+from tenfold.course.released import Released
 from tenfold.platforms.times import Times
 from tests.classroom import export, exported_totals, script, zipped
 
@@ -53,14 +56,30 @@ def test_they_give_penalties_in_the_course_s_zone_and_replace_no_time(classroom)
     )
     work = {f"Student {n}_{n}_assignsubmission_file/bayes.py": script() for n in (1, 2, 3)}
     (classroom.root / "all.zip").write_bytes(zipped(work))
-    collect = ("tenfold", "collect", "bayes", "all.zip")
-    classroom.run(*collect)
+    command = ("tenfold", "collect", "bayes", "all.zip")
+    classroom.run(*command)
     classroom.hand_in("Student 3", "2027-01-30 12:00", "timestamp.txt")
     assert "--times WORKSHEET" in classroom.run("tenfold", "grade", "bayes").stderr
 
     late = "Monday, 1 February 2027, 12:01 AM"
     path = worksheet(classroom.root, "Sunday, 31 January 2027, 11:59 PM", late, late)
-    assert "Times from the worksheet: 2." in classroom.run(*collect, "--times", path).stdout
+    told = classroom.run(*command, "--times", path).stdout
+    assert "Times from the worksheet: 2." in told
+    assert "Time in doubt: Student 3" in told
     classroom.grade()
     export(classroom, "bayes")
     assert exported_totals(classroom) == {"Student 1": "25", "Student 2": "22.5", "Student 3": "25"}
+    assert "0.02 hours late" in classroom.page("Student 2")
+
+
+def test_new_work_does_not_get_the_time_of_what_it_replaces(classroom, tmp_path):
+    def collect_with(work, time):
+        (tmp_path / "a.zip").write_bytes(zipped({"Student 1_1_assignsubmission_file/a.py": work}))
+        released = Released.open(Course(classroom.root), "bayes")
+        return collect(released, tmp_path / "a.zip", times=Times(worksheet(tmp_path, time)))
+
+    assert collect_with(script(), "2027-01-05 12:00").timed
+    assert "earlier attempt" in collect_with(script() + "#", "2027-01-05 12:00").doubts["Student 1"]
+    assert collect_with(script() + "#", "2027-01-07 08:00").timed
+    assert not collect_with(script() + "#", "2027-01-07 08:00").doubts
+    assert (classroom.folder("Student 1") / "timestamp.txt").read_text() == "2027-01-07 08:00:00"
