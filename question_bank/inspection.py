@@ -67,7 +67,7 @@ def _text(variant: Variant) -> Iterator[str]:
         prose = re.sub(r"```.*?```|`[^`]*`", "", text, flags=re.DOTALL)
         maths = " ".join(re.findall(r"\$+([^$]+)\$+", prose))
         if leftover := _LEFTOVERS.search(maths):
-            yield f"the maths shows {leftover[0]!r}: use tex, paren or signed_sum"
+            yield f"the maths shows {leftover[0]!r}: use Rational, tex, paren or signed_sum"
         if r"\|" in maths:
             yield r"write \lVert and \rVert, because \| is set wrongly on paper"
 
@@ -111,7 +111,8 @@ def _marking(part: Part, variant: Variant) -> Iterator[str]:
             continue
         earned = mark(variant, {part.id: expects.typed(wrong.value)})[part.id]
         if earned.status != "wrong":
-            yield f"wrong answer {index} is marked {earned.status}: {earned.feedback}"
+            typed = expects.typed(wrong.value)
+            yield f"wrong answer {index} is marked {earned.status} ({typed}): {earned.feedback}"
         elif wrong.feedback and earned.feedback != wrong.feedback:
             yield f"wrong answer {index} does not get its own feedback"
         else:

@@ -101,7 +101,9 @@ def explain(exercise: FrozenExercise, failures: Sequence[Trial]) -> tuple[str, s
     case, outcome, fault = min(failures, key=lambda trial: trial[0].size)
     if all(_is_shuffled(exercise, case, outcome) for case, outcome, _ in failures):
         fault = "The parts of the result are right, but in the wrong order."
-    elif fault == DIFFERS and not exercise.certify:
+    elif fault == DIFFERS and exercise.certify:
+        fault = "The result is not one of the right answers."
+    elif fault == DIFFERS:
         fault = _pattern([trial for trial in failures if trial[2] == DIFFERS]) or fault
     example = _example(exercise, case, {} if outcome.error else {"returned": outcome.output})
     printed = [_labelled("printed: ", outcome.printed.rstrip())] if outcome.printed else []

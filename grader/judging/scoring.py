@@ -1,5 +1,6 @@
 """Turn what a function gave on its cases into a verdict."""
 
+import traceback
 from dataclasses import replace
 
 import numpy as np
@@ -25,7 +26,12 @@ def score(exercise: FrozenExercise, run: Run, *, public: bool) -> Verdict:
             return _score(exercise, run, public)
     except Exception as error:  # A comparison that fails says nothing about the student.
         cause = f"Judging `{exercise.name}` failed with {type(error).__name__}"
-        return fault(exercise, f"{cause}: {error}" if public else cause)
+        cause += f": {str(error).rstrip('.')}" * public
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if (module := frame.filename[1:-1]) in exercise.sources:
+                mend = f"Its author has to mend line {frame.lineno} of {module}, and release again"
+                return fault(exercise, f"{cause}. {mend}")
+        return fault(exercise, cause)
 
 
 def fault(exercise: FrozenExercise, cause: str) -> Verdict:

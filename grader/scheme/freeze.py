@@ -15,7 +15,7 @@ import numpy as np
 
 import grader
 from grader.cases.arguments import dump_value, load_value
-from grader.cases.frozen import FORMAT, FrozenExercise
+from grader.cases.frozen import FORMAT, Case, FrozenExercise
 from grader.cases.limits import DEFAULT_PACKAGES, Limits
 from grader.cases.outputs import Outcome, Output, dump_output
 from grader.errors import SchemeError
@@ -31,6 +31,12 @@ PUBLIC_SECRET = "public"
 CASES_PER_FAMILY = 4
 MAX_DRAWS = 1000
 MAX_ATTEMPTS = 10
+
+_ODD_NUMBERS = (0, 1, 0.5, -1e6, 1e6)
+_HOW_TO_COMPARE = (
+    "A comparison takes two arguments, and returns one True or False. Results reach it as float "
+    "arrays, so an index needs .astype(int)."
+)
 
 
 def freeze(scheme: Scheme, secret: str, limits: Limits | None = None) -> str:
@@ -83,7 +89,7 @@ class _Freezer:
                 },
             }
             frozen = FrozenExercise.load(data, self.sources)
-            _require_full_marks(exercise, frozen)
+            _require_sound_comparison(exercise, frozen)
             uncaught = [f for f, _ in exercise.mistakes if not self._record_mistake(frozen, f)]
             lenient = next(_passed_by_constants(frozen), None)
             if not (uncaught or lenient):
@@ -164,7 +170,7 @@ class _Freezer:
         if not is_public or getattr(module, name, None) is not function:
             raise SchemeError(
                 f"{place(function)}: `{name}` has to ship to students. Define it at the top level "
-                "of the sheet's support module, and bind its data with functools.partial."
+                "of a support module, own/support/NAME.py. Bind any data with functools.partial."
             )
         if (home, is_argument) not in self._vetted:
             self._vetted.add((home, is_argument))
@@ -210,23 +216,27 @@ def _described(function: Function, error: BaseException) -> Failure:
     return Failure(f"It raised {summary(error)}.", place(function, error))
 
 
-def _require_full_marks(exercise: Exercise, frozen: FrozenExercise) -> None:
-    """The comparison has to accept the solution's own output."""
+def _require_sound_comparison(exercise: Exercise, frozen: FrozenExercise) -> None:
+    """It has to accept the solution's own output, and to give a verdict on any other."""
     comparison = exercise.certify or exercise.compare
+
+    def fault(case: Case, output: Output, advice: str) -> str:
+        try:
+            return fault_in(frozen, case, Outcome(output))
+        except Exception as error:
+            raise SchemeError(f"{place(comparison, error)}: {summary(error)}. {advice}") from None
+
     for family in frozen.families:
         for case in family.cases:
-            try:
-                fault = fault_in(frozen, case, Outcome(case.expected))
-            except Exception as error:
-                raise SchemeError(
-                    f"{place(comparison, error)}: {summary(error)}. A comparison takes two "
-                    "arguments, and returns one True or False."
-                ) from None
-            if fault:
+            if reason := fault(case, case.expected, _HOW_TO_COMPARE):
                 raise SchemeError(
                     f"{place(comparison)}: this rejects the solution of {exercise.name} on "
-                    f"{family.name}. {fault} Mend the comparison or the solution."
+                    f"{family.name}. {reason} Mend the comparison or the solution."
                 )
+        for number in _ODD_NUMBERS:
+            case = family.cases[0]
+            advice = f"A student's result may be full of {number:g}. Raise Mismatch for that first."
+            fault(case, _filled(case.expected, number), advice)
 
 
 def _flaw(outcome: Outcome) -> str:

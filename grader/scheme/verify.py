@@ -7,11 +7,15 @@ import sys
 import time
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+from numpy.random import Generator
 
 from grader.cases.frozen import CaseSet, FrozenExercise
 from grader.cases.limits import DEFAULT_PACKAGES, Limits
 from grader.errors import SchemeError
+from grader.judging.comparisons import close
 from grader.judging.judge import judge
 from grader.judging.scoring import score
 from grader.judging.verdict import Verdict
@@ -23,7 +27,7 @@ from grader.scheme.leaks import imports, quoted_answers
 from grader.scheme.places import place, shown
 from grader.scheme.sheet import Sheet
 from grader.scheme.standalone import standalone
-from grader.work.cells import Cell
+from grader.work.cells import NO_ANSWER, Cell
 from grader.work.names import Names
 from grader.work.submission import Work
 
@@ -70,7 +74,9 @@ def verify_secrets(
             except SchemeError as error:
                 yield str(error)
                 continue
-            yield from _answers_judged(exercise, cases.exercises[name], cases.limits.seconds)
+            seconds = cases.limits.seconds * exercise.patience
+            yield from _answers_judged(exercise, cases.exercises[name], seconds)
+            yield from _hints_tied_to_the_draws(exercise, cases.exercises[name])
 
 
 def mismatches(scheme: Scheme, sheet: Sheet) -> Iterator[str]:
@@ -140,15 +146,31 @@ def _answers_judged(exercise: Exercise, frozen: FrozenExercise, limit: float) ->
         for _ in range(2):
             start = time.thread_time()
             run = run_here(frozen, function)
-            if hint or time.thread_time() - start < limit / 10:
+            if hint or (spent := time.thread_time() - start) < limit / 10:
                 break
         else:
             yield (
-                f"{place(function)}: `{function.__name__}` needs over a tenth of the time limit. "
-                "Shrink the cases, or raise the limit."
+                f"{place(function)}: `{function.__name__}` needs {spent:.2f} s, over a tenth of "
+                f"the {limit:g} s that students get. Shrink the cases, or raise its `patience`."
             )
         if problem := _misjudged(function, hint, score(frozen, run, public=True)):
             yield problem
+
+
+def _hints_tied_to_the_draws(exercise: Exercise, frozen: FrozenExercise) -> Iterator[str]:
+    """A student who makes a sampler's mistake draws other random numbers than its author did."""
+
+    def redrawn(function: Function, *args: object) -> object:
+        return function(*(arg.spawn(1)[0] if isinstance(arg, Generator) else arg for arg in args))
+
+    is_sampler = any(isinstance(arg, Generator) for arg in frozen.families[0].cases[0].args)
+    for function, _ in exercise.mistakes if is_sampler and exercise.compare is close else ():
+        verdict = score(frozen, run_here(frozen, partial(redrawn, function)), public=True)
+        if exercise.certify and not verdict.mistake:
+            yield (
+                f"{place(function)}: with other random numbers, `{function.__name__}` is not "
+                "recognised. Add a `compare=` that says whether two samples look alike."
+            )
 
 
 def _answers(exercise: Exercise) -> list[tuple[Function, str]]:
@@ -179,7 +201,10 @@ def _structure(scheme: Scheme, sheet: Sheet) -> Iterator[str]:
         if problem := _unlike(sheet.stub(name), exercise):
             yield f"{file}: {problem}"
         for function, _ in _answers(exercise):
-            if getattr(sys.modules[function.__module__], function.__name__, None) is not function:
+            named = getattr(sys.modules[function.__module__], function.__name__, None)
+            if isinstance(named, Exercise):
+                yield f"{place(function)}: an Exercise has taken this name. Rename its variable."
+            elif named is not function:
                 yield (
                     f"{place(function)}: `{function.__name__}` needs a name of its own, "
                     "at the top level of its file."
@@ -193,9 +218,9 @@ def _structure(scheme: Scheme, sheet: Sheet) -> Iterator[str]:
             for name in sorted(Names(node).later.reads - defined):
                 yield f"{file}: `{node.name}` needs `{name}`, which no cell defines."
     for cell in sheet.cells:
-        if "written" in cell.metadata and cell.source.strip() != "YOUR ANSWER HERE":
+        if "written" in cell.metadata and cell.source.strip() != NO_ANSWER:
             name = cell.metadata["written"]
-            yield f"{file}: the cell of {name} should be the text YOUR ANSWER HERE, and no more."
+            yield f"{file}: the cell of {name} should be the text {NO_ANSWER}, and no more."
         for _, name in imports(sheet.code(cell)):
             package = name.partition(".")[0]
             if package in _NOT_IN_A_HANDOUT and name != "grader.demo":

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 
-from grader.work.failures import describe
+from grader.work.failures import describe, is_beside
 
 
 def demo(function: Callable[[], None]) -> Callable[[], None]:
@@ -14,16 +15,20 @@ def demo(function: Callable[[], None]) -> Callable[[], None]:
     if function.__module__ == "__main__" and "NBGRADER_EXECUTION" not in os.environ:
         try:
             function()
-        except NotImplementedError as error:
-            print(f"Still to do: this demo needs `{describe(error).function}`.")
-        except NameError as error:
-            if describe(error).function != function.__name__:
-                raise
-            print(f"This demo needs `{error.name}`. Run the cells above it first.")
-        except ModuleNotFoundError as error:
-            package = (error.name or "").partition(".")[0].replace("sklearn", "scikit-learn")
-            print(f"This demo needs a package that is missing: pip install {package}")
-        except Exception:
-            print("This demo runs your functions. Do their check cells pass?")
-            raise
+        except Exception as error:  # The cells below still run.
+            print(_explained(error, function))
     return function
+
+
+def _explained(error: Exception, function: Callable[[], None]) -> str:
+    failure = describe(error, partial(is_beside, function.__code__.co_filename))
+    match error:
+        case NotImplementedError():
+            return f"Still to do: this demo needs `{failure.function}`."
+        case NameError() if failure.function == function.__name__:
+            return f"This demo needs `{error.name}`. Run the cells above it first."
+        case ModuleNotFoundError():
+            package = (error.name or "").partition(".")[0].replace("sklearn", "scikit-learn")
+            return f"This demo needs a package that is missing: pip install {package}"
+    question = "This demo stopped. It runs your functions: do their check cells pass?"
+    return "\n".join([question, failure.message, failure.place])

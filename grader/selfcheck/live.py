@@ -15,7 +15,7 @@ from grader.errors import unknown
 from grader.judging.scoring import mend_first, score
 from grader.judging.verdict import Verdict
 from grader.running.calls import Run, Stop, overrun, run_here
-from grader.work.failures import Failure, NotAllowed, describe
+from grader.work.failures import Failure, NotAllowed, describe, is_beside
 from grader.work.stopwatch import Stopwatch, TooSlow
 
 
@@ -63,7 +63,7 @@ def _verdict(cases: CaseSet, name: str, namespace: dict[str, Any]) -> Verdict:
 
     def described(error: BaseException) -> Failure:
         own = getattr(getattr(namespace.get(name), "__code__", None), "co_filename", "")
-        failure = describe(error, partial(_is_beside, own))
+        failure = describe(error, partial(is_beside, own))
         if isinstance(error, NameError) and error.name in foreign:
             return replace(failure, message=str(NotAllowed(foreign[error.name], cases.packages)))
         if isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
@@ -79,11 +79,6 @@ def _verdict(cases: CaseSet, name: str, namespace: dict[str, Any]) -> Verdict:
         except TooSlow:
             run = Run([], Stop("timeout", overrun(seconds)))
     return score(exercise, run, public=True)
-
-
-def _is_beside(own: str, file: str) -> bool:
-    """A kernel keeps each cell as a file, all in one folder."""
-    return bool(own) and file.rpartition(os.sep)[0] == own.rpartition(os.sep)[0]
 
 
 @contextmanager

@@ -29,6 +29,7 @@ class SelfCheck:
         """
         self._cases_for, self.worker = cases_for, worker
         self.verdicts: dict[str, Verdict] = {}
+        self.reminder = ""
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(
@@ -41,6 +42,10 @@ class SelfCheck:
         except InputError as error:
             raise pytest.Collector.CollectError(str(error)) from None
         return others if cases is None else [self.submission(parent, file_path, cases)]
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self.reminder:
+            terminalreporter.line(self.reminder, yellow=True)
 
     def submission(self, parent: pytest.Collector, path: Path, cases: CaseSet) -> "Submission":
         return Submission.from_parent(parent, path=path, cases=cases, plugin=self)
@@ -56,6 +61,7 @@ class Submission(pytest.File):
             self.work = read_work(self.path)
         except InputError as error:
             raise self.CollectError(str(error)) from None
+        self.plugin.reminder = self.work.reminder
         for name in self.cases.exercises:
             yield ExerciseItem.from_parent(self, name=name, submission=self)
 

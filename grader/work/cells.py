@@ -13,6 +13,7 @@ from typing import Any
 from grader.errors import UnreadableWork
 
 MAX_CELLS = 5_000
+NO_ANSWER = "YOUR ANSWER HERE"  # in the cell of a written answer
 ANSWER_SUFFIX = "-answer"  # of the ids of the stubs' cells
 
 _MARKER = re.compile(r"^# ?%%(?!\S)(.*)\n?", re.MULTILINE)

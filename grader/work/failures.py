@@ -1,6 +1,7 @@
 """Put an exception from a student's code into words."""
 
 import linecache
+import os
 import traceback
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -48,6 +49,11 @@ def describe(error: BaseException, is_own: Callable[[str], bool] = bool) -> Fail
     return Failure(_summary(error), place, last.function)
 
 
+def is_beside(own: str, file: str) -> bool:
+    """A kernel keeps each cell as a file, all in one folder."""
+    return bool(own) and file.rpartition(os.sep)[0] == own.rpartition(os.sep)[0]
+
+
 class _Step(NamedTuple):
     file: str
     line: int
@@ -56,7 +62,8 @@ class _Step(NamedTuple):
     def __str__(self) -> str:
         where = f"{self.file[1:-1]}, line" if self.file.startswith("[") else "line"
         code = linecache.getline(self.file, self.line).strip()[:MAX_MESSAGE]
-        return f"{where} {self.line}: `{code}`"
+        within = f", in `{self.function}`" * self.function.isidentifier()
+        return f"{where} {self.line}{within}: `{code}`"
 
 
 def _summary(error: BaseException) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.errors import UnreadableWork
-from grader.work.cells import Cell, read_cells
+from grader.work.cells import NO_ANSWER, Cell, read_cells
 
 SUFFIXES = (".ipynb", ".py")
 MAX_FILE_MB = 100
@@ -40,6 +40,12 @@ class Work:
     @cached_property
     def code(self) -> str:
         return _code(self.cells)
+
+    @property
+    def reminder(self) -> str:
+        """For the student, if written answers are blank. No self-check can see more of those."""
+        blank = sum(cell.source.strip() == NO_ANSWER for cell in self.cells)
+        return f"Written answers, which a person marks: {blank} still blank." * bool(blank)
 
 
 def read_work(path: Path) -> Work:

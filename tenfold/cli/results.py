@@ -33,6 +33,8 @@ def show_result(result: Result, all_examples: bool = False) -> None:
             wants_example = all_examples
             for line in verdict.example.split("\n"):
                 out.print(f"      {line}", style="dim", soft_wrap=True)
+        elif verdict.example:
+            out.print(f"    For an example, check with -k {name}.", style="dim")
     if result.score is not None:
         out.print(f"\n{result.score:g} of {result.max_score:g} points", style="bold")
 

@@ -48,14 +48,14 @@ def list_(
         assignment = assignments.get(topic)
         out.print(f"{topic}: {assignment.title}" if assignment else topic, style="bold")
         if assignment:
-            table.add_row("  exercises", ", ".join(exercises[topic]))
-            if written := [name for name in assignment.items if name not in exercises[topic]]:
-                table.add_row("  written", ", ".join(written))
+            written = ", ".join(name for name in assignment.items if name not in exercises[topic])
+            in_prose = f"; to answer in prose: {written}" * bool(written)
+            table.add_row("  in the sheet", ", ".join(exercises[topic]) + in_prose)
         ours = {name: each["kind"] for name, each in questions.items() if each["topic"] == topic}
         for kind in sorted(set(ours.values())):
             table.add_row(f"  {kind}", ", ".join(name for name in ours if ours[name] == kind))
         out.print(table, "")
-    out.print("Begin with `tenfold start ASSIGNMENT` or `tenfold question NAME`.")
+    out.print("Get a sheet with `tenfold start TOPIC`, the rest with `tenfold question NAME`.")
 
 
 def start(
@@ -111,6 +111,7 @@ def check(
 
     Example: tenfold check bayes.ipynb -k posterior
     """
+    from grader.work.submission import read_work
     from tenfold import checking
 
     work = checking.meant(file)
@@ -126,6 +127,8 @@ def check(
             from tenfold.cli.results import show_result
 
             show_result(result, all_examples=bool(select))
+            if not select and (reminder := read_work(work).reminder):
+                out.print(reminder, style="yellow")
             if practice:
                 out.print(f"Practise with `tenfold question`: {', '.join(practice)}.", style="dim")
         return is_done

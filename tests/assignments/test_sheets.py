@@ -67,6 +67,7 @@ def test_it_runs_in_a_kernel_untouched_and_then_solved(name, formats, kernel, tm
             assert printed(before).startswith("Still to do")
             assert not figures(before), "a demo should compute before it opens a figure"
             assert figures(after)
+            assert "This demo" not in printed(after)
             assert len(plots(after)) == len(formats) * len(figures(after))
         elif before.id in assignment(name).sheet.exercises:
             assert "Not attempted" in printed(before)

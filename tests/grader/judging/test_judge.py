@@ -89,7 +89,9 @@ def test_memorising_the_public_cases_earns_nothing(worker, tmp_path, hidden):
 
 
 def test_a_comparison_that_fails_is_a_grader_fault():
-    exercise = replace(BAYES.public_cases.exercises["posterior"])
-    vars(exercise)["compare"] = lambda got, expected: 1 / 0
+    sound = BAYES.public_cases.exercises["posterior"]
+    data = sound.data | {"compare": {"module": "own.support.x", "function": "same"}}
+    exercise = replace(sound, data=data, sources={"own.support.x": "def same(a, b):\n    1 / 0"})
     verdict = score(exercise, run_here(exercise, bayes.posterior), public=False)
     assert (verdict.status, verdict.score) == ("grader_fault", None)
+    assert "mend line 2 of own.support.x" in verdict.message

@@ -1,12 +1,14 @@
 """`verify` and freezing refuse each kind of unsound mark scheme."""
 
 import json
+import time
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from grader import Exercise
+from grader.cases.limits import Limits
 from grader.errors import SchemeError
 from grader.scheme.exercise import Scheme
 from grader.scheme.freeze import freeze
@@ -24,6 +26,13 @@ def spread(x):
 
 def by_sorting(x):
     return sorted(x)[-1] - sorted(x)[0]
+
+
+def after_a_while(x):
+    end = time.thread_time() + 0.005
+    while time.thread_time() < end:
+        pass
+    return spread(x)
 
 
 def largest(x):
@@ -107,6 +116,15 @@ def test_mistakes_that_cannot_be_told_apart_may_share_a_hint(tmp_path):
 )
 def test_an_unsound_scheme_is_named(tmp_path, changes, expected):
     assert expected in problems(tmp_path, **changes)
+
+
+def test_patience_gives_the_solution_more_time_too():
+    def found(patience):
+        scheme = scheme_of(alternatives=[after_a_while], patience=patience)
+        return "".join(verify_secrets(scheme, "a", Limits(seconds=0.5)))
+
+    assert "over a tenth of the 0.5 s" in found(1)
+    assert found(100) == ""
 
 
 def test_a_comparison_beside_the_solutions_is_not_shipped():

@@ -12,6 +12,7 @@ def in_a_notebook(body):
     [
         ("print(1 + 1)", "2"),
         ("np.eye(2)", "needs `np`. Run the cells above"),
+        ("[][0]", "check cells pass?\nIt raised IndexError"),
         ("import not_installed", "pip install not_installed"),
     ],
 )

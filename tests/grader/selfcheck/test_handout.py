@@ -48,7 +48,9 @@ def fill(handout, **answers):
 def test_pytest_fails_the_blank_sheet_and_passes_the_solved_one(python, handout):
     assert "11 failed" in run(python, "-m", "pytest", cwd=handout, code=1).stdout
     fill(handout)
-    assert "11 passed" in run(python, "-m", "pytest", cwd=handout).stdout
+    solved = run(python, "-m", "pytest", cwd=handout).stdout
+    assert "11 passed" in solved
+    assert "2 still blank" in solved
 
 
 def test_pytest_names_the_mistake_and_its_own_options_work(python, handout):

@@ -185,7 +185,10 @@ def test_a_script_s_lines_are_numbered_as_in_the_file(worker, tmp_path):
     text = (
         f'# %% [markdown]\n# Title\n\n# %%\n{IMPORT}\n\n\n# %% exercise="x"\n\n{scaled("1 // 0")}'
     )
-    assert "See line 11: `return b -" in verdict_on(worker, tmp_path / "a.py", text).message
+    assert (
+        "See line 11, in `shifted_offset`: `return b -"
+        in verdict_on(worker, tmp_path / "a.py", text).message
+    )
 
 
 def test_own_modules_packages_and_data_come_along(worker, tmp_path):

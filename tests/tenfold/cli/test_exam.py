@@ -109,3 +109,5 @@ def test_an_own_question_that_students_would_get_is_reported(tmp_path, monkeypat
     assert "The student package would have doubling." in notes()
     Path("tenfold.toml").write_text('exam_questions = ["doubling"]')
     assert notes() == ""
+    Path("tenfold.toml").write_text('exam_questions = ["oral_q_learning"]')
+    assert "none of your exam_questions" in notes()

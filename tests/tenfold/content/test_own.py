@@ -91,6 +91,7 @@ def test_a_question_is_unique_across_topics(course):
         (SOLUTION, "[several_features, one_feature]", "[]", "line 22: TypeError: `cases`"),
         (SOLUTION, "X.mean(axis=1", "Y.mean(axis=1", "line 28: It raised NameError"),
         (SOLUTION, "def by_rows", "def centred", "line 9: `centred` needs a name of its own"),
+        (SOLUTION, "centring = ", "centred = centring = ", "line 9: an Exercise has taken"),
         (SOLUTION, "points=2", "points=2, compare=lambda a, b: 1", "line 22: .* support module"),
         (SHEET, "# To *centre*", "To *centre*", "line 10: SyntaxError"),
         (SHEET, "import numpy as np", "np.pi", "line 7: NameError"),
@@ -121,6 +122,7 @@ def test_a_slip_in_a_question_is_named_with_its_place(course, old, new, expected
     [
         ("def same(a, b):\n    return a == b", "line 1: ValueError: .* one True or False"),
         ("def same(a, b):\n    return a.nothing", "line 2: AttributeError"),
+        ("def same(a, b):\n    return [True][int(a.max() > 99)]", "line 2: .* full of 1e"),
         ("def same(a, b):\n    a - b", "line 1: this rejects the solution"),
         ("from own.sheets.mine import np\ndef same(a, b): ...", "line 1: this file ships"),
         (f"def same(a, b): ...\ndef other(X):\n    {ANSWER}", "ships .* answer to centred"),
@@ -132,6 +134,37 @@ def test_a_faulty_comparison_is_named(course, source, expected):
     edit(SOLUTION, "points=2", "points=2, compare=same")
     edit(SOLUTION, "import numpy", "from own.support.mine import same\nimport numpy")
     assert re.search(rf"{SUPPORT},? {expected}", problems(course))
+
+
+SAMPLER = """
+from grader import Exercise
+from own.support.mine import follows_p, similar
+
+def roll(p, n, rng):
+    return rng.choice(len(p), n, p=p)
+
+def loaded_die(rng):
+    return rng.dirichlet([50, 10, 10, 10]), 3000, rng
+
+rolling = Exercise(roll, 2, [loaded_die], certify=follows_p)
+
+@rolling.mistake("Use p.")
+def fair(p, n, rng):
+    return rng.integers(len(p), size=n)
+"""
+
+
+@pytest.mark.parametrize("has_compare", [True, False])
+def test_the_manual_s_sampler_needs_its_compare(course, has_compare):
+    page = (Path(__file__).parents[3] / "docs/writing-assignments.md").read_text("utf-8")
+    (example,) = re.findall(r"```python\n(def follows_p.*?)```", page, re.DOTALL)
+    SUPPORT.parent.mkdir()
+    SUPPORT.write_text(f"import numpy as np\nfrom grader import Mismatch, could_follow\n{example}")
+    SOLUTION.write_text(SAMPLER.replace("certify=", "compare=similar, " * has_compare + "certify="))
+    stub = 'def roll(p, n, rng):\n    "Draws."\n    raise NotImplementedError'
+    SHEET.write_text(f'# %% exercise="roll"\n{stub}')
+    found = problems(course)
+    assert found == "" if has_compare else "`fair` is not recognised" in found
 
 
 def test_a_comparison_among_the_solutions_never_ships(course):
