@@ -11,7 +11,13 @@ from question_bank.arithmetic.values import Exact, entries, exact
 from question_bank.display.terminal import without_latex
 from question_bank.display.unicode_maths import UnknownLatex
 from question_bank.marking.marker import mark
-from question_bank.model.expectations import Choice, Construction, Formula, Quantity, Rubric
+from question_bank.model.expectations import (
+    Choice,
+    Construction,
+    Formula,
+    Quantity,
+    Rubric,
+)
 from question_bank.model.parts import Part
 from question_bank.model.question import Variant
 
@@ -98,6 +104,8 @@ def _marking(part: Part, variant: Variant) -> Iterator[str]:
     expects = part.expects
     if isinstance(expects, Rubric):
         return
+    if isinstance(expects, Construction):
+        expects.flaw(expects.value)  # Marking would hide an error in it from the author.
     earned = mark(variant, {part.id: expects.typed(expects.value)})[part.id]
     if earned.status != "right":
         yield f"the key, as displayed, does not earn full marks: {earned.feedback}"

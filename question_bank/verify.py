@@ -71,7 +71,7 @@ def verify(name: str | Entry, seeds: int) -> Report:
     distinct = len({variant.fingerprint for variant in variants})
     needed = DISTINCT.get(entry.kind, DISTINCT_OTHERWISE) * min(len(variants), FULL_RUN) // FULL_RUN
     if distinct < needed:
-        problems.append(f"only {distinct} distinct variants, where {needed} are needed")
+        problems.append(f"only {distinct} distinct variants, where {needed} are needed: vary more")
     choices = [p.expects for v in variants for p in v.parts if isinstance(p.expects, Choice)]
     problems += _giveaways(choices)
     counts = Counter(map(_key_position, choices))

@@ -50,11 +50,12 @@ def could_follow(counts: ArrayLike, probabilities: ArrayLike, alpha: float = 1e-
     """Whether independent draws from `probabilities` could have given these `counts` per state.
 
     Each count is held to Chernoff's bound for its binomial distribution. With a union bound over
-    states and tails, a right sampler fails with probability below `alpha`.
+    states and tails, a right sampler fails with probability below `alpha`. In a table, each row is
+    a distribution of its own.
     """
     seen, p = np.asarray(counts, dtype=float), np.clip(probabilities, 0, 1)
-    n = seen.sum()
+    n = seen.sum(axis=-1, keepdims=True)
     with np.errstate(all="ignore"):  # scipy's rel_entr takes longer to import than a check takes.
         sides = ((seen, p), (n - seen, 1 - p))
         surprise = sum(np.where(k, k * np.log(k / (n * q)), 0) for k, q in sides)
-    return bool(n and np.all(surprise <= np.log(2 * seen.size / alpha)))
+    return bool(n.any() and np.all(surprise <= np.log(2 * seen.size / alpha)))

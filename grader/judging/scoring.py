@@ -29,8 +29,8 @@ def score(exercise: FrozenExercise, run: Run, *, public: bool) -> Verdict:
         cause += f": {str(error).rstrip('.')}" * public
         for frame in reversed(traceback.extract_tb(error.__traceback__)):
             if (module := frame.filename[1:-1]) in exercise.sources:
-                mend = f"Its author has to mend line {frame.lineno} of {module}, and release again"
-                return fault(exercise, f"{cause}. {mend}")
+                mend = f"mend line {frame.lineno} of {module}, and release with --update"
+                return fault(exercise, f"{cause}. For its author: {mend}")
         return fault(exercise, cause)
 
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import asdict
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from grader.cases.frozen import FORMAT, Case, FrozenExercise
 from grader.cases.limits import DEFAULT_PACKAGES, Limits
 from grader.cases.outputs import Outcome, Output, dump_output
 from grader.errors import SchemeError
-from grader.judging.diagnosis import fault_in, trials_of
+from grader.judging.diagnosis import DIFFERS, fault_in, trials_of
 from grader.judging.forms import leaves
 from grader.running.calls import call_family
 from grader.scheme.exercise import Arguments, Exercise, Function, Scheme
@@ -229,14 +230,15 @@ def _require_sound_comparison(exercise: Exercise, frozen: FrozenExercise) -> Non
     for family in frozen.families:
         for case in family.cases:
             if reason := fault(case, case.expected, _HOW_TO_COMPARE):
+                reason = "It should return True for it." if reason == DIFFERS else reason
                 raise SchemeError(
                     f"{place(comparison)}: this rejects the solution of {exercise.name} on "
                     f"{family.name}. {reason} Mend the comparison or the solution."
                 )
-        for number in _ODD_NUMBERS:
+        for number, start in product(_ODD_NUMBERS, (0, -1)):
             case = family.cases[0]
-            advice = f"A student's result may be full of {number:g}. Raise Mismatch for that first."
-            fault(case, _filled(case.expected, number), advice)
+            advice = f"A student's result may have {number:g} in it. Raise Mismatch for that first."
+            fault(case, _filled(case.expected, number, start), advice)
 
 
 def _flaw(outcome: Outcome) -> str:
@@ -260,7 +262,10 @@ def _passed_by_constants(exercise: FrozenExercise) -> Iterator[str]:
                 yield f"a constant passes the family `{family.name}`"
 
 
-def _filled(output: Output, number: float) -> Output:
+def _filled(output: Output, number: float, start: int = 0) -> Output:
+    """A copy with this number in each array, from one entry on."""
     if isinstance(output, tuple):
-        return tuple(_filled(part, number) for part in output)
-    return np.full_like(output, number)
+        return tuple(_filled(part, number, start) for part in output)
+    filled = output.copy()
+    filled.flat[start:] = number
+    return filled

@@ -67,7 +67,8 @@ def _verdict(cases: CaseSet, name: str, namespace: dict[str, Any]) -> Verdict:
         if isinstance(error, NameError) and error.name in foreign:
             return replace(failure, message=str(NotAllowed(foreign[error.name], cases.packages)))
         if isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
-            return replace(failure, message=f"{failure.message} If a cell defines it, run that.")
+            advice = "If a cell defines it, run that. Or is an import missing?"
+            return replace(failure, message=f"{failure.message} {advice}")
         return failure
 
     exercise = cases.exercises[name]

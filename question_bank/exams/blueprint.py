@@ -59,7 +59,11 @@ def usual_points(minutes: int) -> int:
 
 
 def compose(
-    blueprint: Blueprint, seed: int, count: int = 1, catalogue: Mapping[str, Entry] | None = None
+    blueprint: Blueprint,
+    seed: int,
+    count: int = 1,
+    catalogue: Mapping[str, Entry] | None = None,
+    favoured: Collection[str] = (),
 ) -> list[Exam]:
     """`count` different exams, alike in their templates, order, points and sizes."""
     catalogue = entries() if catalogue is None else catalogue
@@ -71,7 +75,7 @@ def compose(
         pool = _pool(blueprint, catalogue)
         usual = round((blueprint.points or POINTS) * MINUTES / POINTS)
         minutes = blueprint.minutes or usable_minutes(pool, usual)
-        chosen = select(pool, minutes, blueprint.topics, blueprint.kinds, seed)
+        chosen = select(pool, minutes, blueprint.topics, blueprint.kinds, seed, favoured)
     chosen.sort(key=lambda entry: entry.kind != "choice")
     batches: list[Batch] = [draw_batch(entry, seed, count, same_size=True) for entry in chosen]
     if (different := max(map(len, batches))) < count:

@@ -31,9 +31,17 @@ def usable_minutes(pool: Sequence[Entry], most: int) -> int:
 
 
 def select(
-    pool: Sequence[Entry], minutes: int, topics: Collection[str], kinds: Collection[str], seed: int
+    pool: Sequence[Entry],
+    minutes: int,
+    topics: Collection[str],
+    kinds: Collection[str],
+    seed: int,
+    favoured: Collection[str] = (),
 ) -> list[Entry]:
-    """Questions for at most `minutes`, among which each of `topics` and `kinds` occurs."""
+    """Questions for at most `minutes`, among which each of `topics` and `kinds` occurs.
+
+    The `favoured` ones are taken first.
+    """
     if (usable := usable_minutes(pool, minutes)) < BARELY_FILLED * minutes:
         raise QuestionError(
             f"The questions of these topics and kinds take {usable} minutes in all, which does "
@@ -42,7 +50,7 @@ def select(
     rng = Random("exam", seed)
     best: list[Entry] = []
     for _ in range(ATTEMPTS):
-        chosen = _attempt(pool, minutes, topics, rng)
+        chosen = _attempt(pool, minutes, topics, favoured, rng)
         covers = {e.topic for e in chosen} >= set(topics) and {e.kind for e in chosen} >= set(kinds)
         if covers and (not best or _merit(chosen) > _merit(best)):
             best = chosen
@@ -64,15 +72,19 @@ def _merit(chosen: Sequence[Entry]) -> int:
 
 
 def _attempt(
-    pool: Sequence[Entry], minutes: int, topics: Collection[str], rng: Random
+    pool: Sequence[Entry],
+    minutes: int,
+    topics: Collection[str],
+    favoured: Collection[str],
+    rng: Random,
 ) -> list[Entry]:
-    shuffled = rng.shuffled(pool)
+    shuffled = sorted(rng.shuffled(pool), key=lambda entry: entry.name not in favoured)
     choices = [entry for entry in shuffled if entry.kind == "choice"]
     problems = [entry for entry in shuffled if entry.kind != "choice"]
     chosen = _fitting(choices[: max(1, round(minutes / MINUTES_PER_CHOICE))], minutes)
     left = minutes - duration(chosen)
     blocks = len(topics) or max(1, round(minutes / MINUTES_PER_BLOCK))
-    chosen += _problems(problems, left, blocks, rng)
+    chosen += _problems(problems, left, blocks, favoured, rng)
     if usable_minutes(problems, left) < left:  # the problems ran out, so more choice makes up
         chosen += _fitting([e for e in choices if e not in chosen], minutes - duration(chosen))
     return chosen
@@ -82,9 +94,12 @@ def _fitting(questions: Sequence[Entry], minutes: int) -> list[Entry]:
     return [e for n, e in enumerate(questions, 1) if duration(questions[:n]) <= minutes]
 
 
-def _problems(pool: Sequence[Entry], minutes: int, blocks: int, rng: Random) -> list[Entry]:
+def _problems(
+    pool: Sequence[Entry], minutes: int, blocks: int, favoured: Collection[str], rng: Random
+) -> list[Entry]:
     """The topics take turns, each adding a question that fits, of a kind that is still rare."""
     topics = rng.shuffled(sorted({entry.topic for entry in pool}))
+    topics.sort(key=lambda topic: not any(e.topic == topic and e.name in favoured for e in pool))
     while blocks < len(topics):
         if duration(e for e in pool if e.topic in topics[:blocks]) >= minutes:
             break
@@ -97,5 +112,5 @@ def _problems(pool: Sequence[Entry], minutes: int, blocks: int, rng: Random) -> 
         ]
         kinds = Counter(entry.kind for entry in chosen)
         if fitting:
-            chosen.append(min(fitting, key=lambda entry: kinds[entry.kind]))
+            chosen.append(min(fitting, key=lambda e: (e.name not in favoured, kinds[e.kind])))
     return sorted(chosen, key=lambda entry: (topics.index(entry.topic), load(entry).difficulty))

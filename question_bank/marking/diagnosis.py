@@ -47,7 +47,7 @@ def diagnose_formula(answer: Sequence[Sample], key: Sequence[Sample], expects: F
     ]
     if all(abs(x - k) <= _NEAR * (1 + abs(k)) for x, k in pairs):
         return "Close, but not equal. If you rounded a constant, write it exactly, like 1/3."
-    return "This does not equal the answer on the stated domain."
+    return "This does not equal the answer."
 
 
 def _place(index: int, expects: Quantity) -> str:

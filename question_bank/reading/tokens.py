@@ -181,4 +181,6 @@ def _unknown(text: str, position: int, variables: tuple[str, ...]) -> Unreadable
                 f"The variables are {', '.join(variables)}" if variables else "Use numbers only"
             )
             return Unreadable(f"{word[0]!r} is not a known name. {remedy}.", word.start())
+    if text[position] in "<>≤≥":
+        return Unreadable("give values, not an inequality. Type an interval as (1, 2).", position)
     return Unreadable(f"the sign {text[position]!r} has no meaning here. Remove it.", position)

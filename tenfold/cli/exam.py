@@ -10,7 +10,7 @@ import typer
 from question_bank import QuestionError
 from tenfold import catalogue
 from tenfold.cli import completion
-from tenfold.cli.output import AsJson, err, print_json, working
+from tenfold.cli.output import AsJson, print_json, working
 from tenfold.cli.output import out as console
 from tenfold.course.folder import Course
 
@@ -96,13 +96,14 @@ def exam(
         manifest = Manifest.read(reprint) if reprint else _drawn(blueprint, wishes, seed, variants)
         made = export(manifest, format_name)
     _report(manifest, format_name, made, save(made.files, out), as_json)
-    if course := Course.current():
-        exposed = catalogue.own_questions(course).keys() - course.settings.exam_questions
-        if names := ", ".join(name for name in manifest.batches if name in exposed):
-            err.print(f"The student package would have {names}. Add that to exam_questions.")
-        kept = course.settings.exam_questions
-        if kept and not (reprint or any(name in manifest.batches for name in kept)):
-            err.print(f"It has none of your exam_questions. To set one: --question {kept[0]}")
+    if (course := Course.current()) and not as_json:
+        public = [name for name in manifest.batches if name not in course.settings.exam_questions]
+        if public:
+            console.print(
+                f"Not under exam_questions in tenfold.toml, so students may practise them with "
+                f"other numbers: {', '.join(public)}. Keep the seed secret.",
+                soft_wrap=True,
+            )
 
 
 def _drawn(
@@ -115,8 +116,9 @@ def _drawn(
 
     blueprint = replace(Blueprint.read(path) if path else Blueprint(), **wishes)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    count, bank = 1 if variants is None else variants, catalogue.questions(Course.current())
-    return record(blueprint, compose(blueprint, seed, count, bank))
+    count, course = 1 if variants is None else variants, Course.current()
+    kept = course.settings.exam_questions if course else ()
+    return record(blueprint, compose(blueprint, seed, count, catalogue.questions(course), kept))
 
 
 def _report(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from traitlets.config import Config
 
@@ -14,8 +14,8 @@ from tenfold.course.released import Released
 from tenfold.course.settings import LatePolicy
 from tenfold.files import write
 
-# From a student, their score and how many seconds they were late, to the points that they lose.
-Policy = Callable[[str, float, float], float | None]
+# From a student, their score, and the seconds and days that they were late, to the points lost.
+Policy = Callable[[str, float, float, int], float | None]
 
 
 class Lateness:
@@ -45,16 +45,17 @@ class Lateness:
             return replace(marks, penalty=None)
         if origin and origin.local_time == handed_in:
             handed_in = as_stored(handed_in.replace(tzinfo=self._zone))
-        # Extra days end at the same hour on the clock, also when it has changed meanwhile.
-        local = due.replace(tzinfo=UTC).astimezone(self._zone)
-        deadline = max(
-            as_stored(local + timedelta(self._extra_days.get(student.casefold(), 0))),
-            due + (marks.extension or timedelta()),
-        )
+        extra = timedelta(self._extra_days.get(student.casefold(), 0))
+        deadline = max(as_stored(self._local(due) + extra), due + (marks.extension or timedelta()))
         seconds = max(0.0, (handed_in - deadline).total_seconds())
-        penalty = self._policy(student, marks.raw_score, seconds) if seconds else None
+        days = max(1, math.ceil((self._local(handed_in) - self._local(deadline)) / timedelta(1)))
+        penalty = self._policy(student, marks.raw_score, seconds, days) if seconds else None
         penalty = round(min(max(penalty, 0), marks.raw_score), 2) if penalty else None
         return replace(marks, penalty=penalty, seconds_late=seconds)
+
+    def _local(self, stored: datetime) -> datetime:
+        """Days between such times end at the same hour on the clock, also when that is changed."""
+        return stored.replace(tzinfo=UTC).astimezone(self._zone)
 
 
 def _copy_due_date(released: Released, gradebook: Gradebook) -> None:
@@ -70,9 +71,8 @@ def _copy_due_date(released: Released, gradebook: Gradebook) -> None:
 
 
 def _by_the_day(late: LatePolicy) -> Policy:
-    def penalty(student: str, score: float, seconds: float) -> float:
-        days = math.ceil(seconds / 86_400) if seconds > 60 * late.grace_minutes else 0
-        return score * days * late.percent_per_day / 100
+    def penalty(student: str, score: float, seconds: float, days: int) -> float:
+        return score * days * late.percent_per_day / 100 * (seconds > 60 * late.grace_minutes)
 
     return penalty
 
@@ -80,10 +80,10 @@ def _by_the_day(late: LatePolicy) -> Policy:
 def _of_nbgrader(config: Config) -> Policy:
     """The policy in `nbgrader_config.py`. Only a course that has one waits for nbgrader to load."""
     if not (config.LateSubmissionPlugin or config.AssignLatePenalties):
-        return lambda student, score, seconds: None
+        return lambda *facts: None
     from nbgrader.preprocessors import AssignLatePenalties
 
     step = AssignLatePenalties(config=config)
     step.init_plugin()
-    policy: Policy = step.plugin_inst.late_submission_penalty
-    return policy
+    theirs = step.plugin_inst.late_submission_penalty
+    return lambda student, score, seconds, days: theirs(student, score, seconds)

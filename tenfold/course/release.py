@@ -142,7 +142,7 @@ def _flag_manual_marks(stored: Any, notebook: build.Notebook) -> Iterator[str]:
                 grade.needs_manual_grade = True
             yield (
                 f"{cell.name} now has {points:g} points, but was marked by hand out of "
-                f"{cell.max_score:g} ({len(marked)} marks). Review those in Formgrader."
+                f"{cell.max_score:g} ({len(marked)} marks). In Formgrader, change or resolve them."
             )
 
 

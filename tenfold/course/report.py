@@ -112,7 +112,7 @@ def _reasons(standing: Standing) -> list[str]:
     for name, verdict in result.exercises.items() if result else ():
         if verdict.status in ("timeout", "crashed"):
             reasons.append(f"`{name}`: {verdict.message}")
-    if standing.marks and standing.marks.seconds_late:
+    if standing.marks and (standing.marks.penalty or standing.marks.seconds_late > 3600):
         hours, penalty = standing.marks.seconds_late / 3600, standing.marks.penalty or 0
         reasons.append(f"{hours:.1f} hours late, which costs {penalty:g} points")
     return reasons

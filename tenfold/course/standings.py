@@ -37,7 +37,7 @@ class Standing:
         notes = [f"written answers not marked: {', '.join(unmarked)}"] if unmarked else []
         if doubtful:
             names = ", ".join(doubtful)
-            notes.append(f"changed since it was marked, so review in Formgrader: {names}")
+            notes.append(f"work or points changed after marking, so resolve in Formgrader: {names}")
         if self.origin and self.origin.is_late and not self.marks.timestamp:
             notes.append("late, says the platform, but with no time to work out a penalty from")
         return notes

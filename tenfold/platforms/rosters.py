@@ -42,7 +42,9 @@ class Roster:
         index: dict[str, dict[str, int]] = defaultdict(dict)
         for person, row in self.people.items():
             for column in self.details:
-                for text in {folded(row[column]), folded(row[column].partition("@")[0])} - {""}:
+                last, _, first = row[column].partition(",")
+                spellings = row[column], row[column].partition("@")[0], first + last
+                for text in set(map(folded, spellings)) - {""}:
                     index[text].setdefault(person, column)
         return index
 

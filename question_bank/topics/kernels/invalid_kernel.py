@@ -66,7 +66,8 @@ def invalid_kernel(rng: q.Random) -> q.Question:
         flaw=flaw,
         invalid=[[(x, 1) for x in points], [(1, 1), (1, -1)]],
         points=4,
-        hint="No value of $k$ is negative, so the coefficients need different signs.",
+        hint="No value of $k$ is negative, so you need coefficients of both signs. Then look for "
+        "points that are more similar to each other than to themselves.",
         steps=[
             f"{idea} The points ${q.tex(points)}$ give $$K = {q.tex(K)}$$",
             rf"With $c = {q.tex(c)}$, "

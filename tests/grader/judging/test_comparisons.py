@@ -26,6 +26,12 @@ def test_a_right_sampler_fails_less_often_than_promised(p, n):
     assert binom(n, p).pmf(refused).sum() < 1e-12
 
 
+def test_each_row_of_a_table_is_a_distribution():
+    P = np.array([[0.9, 0.1], [0.5, 0.5], [0.3, 0.7]])
+    assert could_follow(P * [[1000], [3000], [0]], P)
+    assert not could_follow(1000 * P[::-1], P)
+
+
 def test_a_biased_sampler_fails():
     assert not could_follow([1200, 800], [0.5, 0.5])
     assert not could_follow([1, 999], [0, 1])

@@ -98,16 +98,14 @@ def test_an_exam_without_a_title_is_not_called_a_mock(tmp_path):
     assert run(*SMALL, "--format", "moodle", "--out", tmp_path).startswith("Machine Learning Exam:")
 
 
-def test_an_own_question_that_students_would_get_is_reported(tmp_path, monkeypatch):
-    def notes():
-        arguments = [*SMALL, "--question", "doubling", "--format", "moodle"]
-        return CliRunner().invoke(app, arguments, catch_exceptions=False).stderr
-
+def test_a_course_s_exam_questions_come_first_and_the_others_are_named(tmp_path, monkeypatch):
     monkeypatch.chdir(Course.create(tmp_path).root)
     stored = Path(__file__).parents[2] / "stored" / "questions"
     shutil.copytree(stored, "own/questions", dirs_exist_ok=True)
-    assert "The student package would have doubling." in notes()
-    Path("tenfold.toml").write_text('exam_questions = ["doubling"]')
-    assert notes() == ""
-    Path("tenfold.toml").write_text('exam_questions = ["oral_q_learning"]')
-    assert "none of your exam_questions" in notes()
+    kept = ["doubling", "kmeans_by_hand", "kernel_centroid", "svm_choice"]
+    Path("tenfold.toml").write_text(f"exam_questions = {kept}")
+    for seed in "123":
+        told = run("--seed", seed, "--format", "moodle", "--out", seed)
+        listed, _, public = told.partition("students may practise")
+        assert [(name in listed, name in public) for name in kept] == [(True, False)] * 4
+        assert "_choice" in public

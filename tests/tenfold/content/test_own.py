@@ -122,8 +122,9 @@ def test_a_slip_in_a_question_is_named_with_its_place(course, old, new, expected
     [
         ("def same(a, b):\n    return a == b", "line 1: ValueError: .* one True or False"),
         ("def same(a, b):\n    return a.nothing", "line 2: AttributeError"),
-        ("def same(a, b):\n    return [True][int(a.max() > 99)]", "line 2: .* full of 1e"),
-        ("def same(a, b):\n    a - b", "line 1: this rejects the solution"),
+        ("def same(a, b):\n    return [True][int(a.max() > 99)]", "line 2: .* have 1e"),
+        ("def same(a, b):\n    return a[0, 0] == b[0, 0] and [1][int(a.max() > 99)]", "line 2"),
+        ("def same(a, b):\n    a - b", "line 1: this rejects .* should return True"),
         ("from own.sheets.mine import np\ndef same(a, b): ...", "line 1: this file ships"),
         (f"def same(a, b): ...\ndef other(X):\n    {ANSWER}", "ships .* answer to centred"),
     ],
@@ -236,3 +237,9 @@ def test_an_oral_round_draws_from_the_own_topic(course, tmp_path):
         QUESTION.with_stem(name).write_text(built_in.replace("oral_expected_cost", name), "utf-8")
     options = ["general", "--data", tmp_path]
     assert "Second" in run("tenfold", "oral", *options, cwd=course.root, input="").stdout
+
+
+def test_an_error_in_a_construction_s_flaw_is_named_with_its_place(course):
+    (path,) = new_question(course, "made", "general", "construction")
+    path.write_text(re.sub(r"(    def flaw\(.*\n)", r"\1        [][0]\n", path.read_text()))
+    assert re.search(r"IndexError.* at made.py:\d+", problems(course, "made"))

@@ -38,7 +38,8 @@ def test_late_penalties_follow_every_change(classroom):
 
 
 def test_lateness_is_by_the_course_s_clock_and_goes_with_the_due_date(classroom):
-    attempts = {"ann": "10-29-23-30", "bo": "11-01-23-30", "cy": "10-30-00-30"}
+    """The clocks go back on 31 October, so cy is two days late, and more than 48 hours."""
+    attempts = {"ann": "10-29-23-30", "bo": "11-01-23-30", "cy": "10-31-23-45"}
     collected(
         classroom, {f"S_{s}_attempt_2027-{t}-00_bayes.py": script() for s, t in attempts.items()}
     )
@@ -47,6 +48,7 @@ def test_lateness_is_by_the_course_s_clock_and_goes_with_the_due_date(classroom)
     settings.write_text(policy + "due = 2027-10-29T23:59:00\nextra_days = { Bo = 3, Di = 1 }")
     assert "Di has extra_days" in classroom.run("tenfold", "grade", "bayes").stderr
     assert ["penalty" in classroom.page(student) for student in attempts] == [False, False, True]
+    assert "penalty of 5 " in classroom.page("cy")
     settings.write_text(policy)
     classroom.grade()
     assert "penalty" not in classroom.page("cy")

@@ -28,7 +28,7 @@ def test_a_release_changes_only_by_update(classroom):
     assert "My own words:" in kept.read_text()
     assert "why_linear now has 5 points, but was marked by hand out of 2" in done.stderr
     assert classroom.grade()["a"]["score"] == 26
-    assert "review in Formgrader: why_linear" in classroom.run("tenfold", "export", "bayes").stdout
+    assert "resolve in Formgrader: why_linear" in classroom.run("tenfold", "export", "bayes").stdout
     with classroom.gradebook() as book:
         submission = book.find_submission("bayes", "a")
         assert (submission.code_score, submission.max_code_score) == (26, 28)

@@ -30,3 +30,10 @@ def test_an_unclear_table_is_refused(tmp_path, read, text, expected):
     (tmp_path / "in.csv").write_text(text)
     with pytest.raises(InputError, match=expected):
         read(tmp_path / "in.csv")
+
+
+def test_a_name_matches_in_either_order_unless_two_bear_it(tmp_path):
+    (tmp_path / "in.csv").write_text(CANVAS + '"Cy Roe",15,cy,A,,,\n')
+    roster = rosters.canvas(tmp_path / "in.csv", None, "bayes")
+    found = [roster.rows_of(name, None, name) for name in ("Ann Lee", "lee_ann", "Cy Roe")]
+    assert found == [["12"], ["12"], []]
