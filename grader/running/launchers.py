@@ -17,6 +17,7 @@ from typing import IO, Any
 
 import grader
 from grader.errors import GraderFault
+from grader.running.gathering import gathered
 
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "PATH", "SYSTEMROOT")
 _ONE_THREAD = (
@@ -108,7 +109,7 @@ class ForkServer:
     def child(self, modules: Collection[str], memory_mb: int) -> Iterator[Child]:
         self.obstacle()
         ours, theirs = socket.socketpair()
-        with ours, ours.makefile("rb") as replies:
+        with ours, gathered(ours) as replies:
             with theirs:
                 request = json.dumps({"modules": [*modules], "memory_mb": memory_mb}).encode()
                 pid = self._ask(request, theirs.fileno())
