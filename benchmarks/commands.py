@@ -21,7 +21,7 @@ def checked(name: str, folder: Path) -> tuple[float, float]:
     """The ratio to the imports, and the seconds. They take turns, as a machine's speed drifts."""
     (folder / "work.py").write_text("\n\n".join(answers(name, 0).values()), "utf-8")
     commands = ("python", "-c", FLOOR), ("tenfold", "check", "work.py")
-    rounds = [[timed(*command, cwd=folder) for command in commands] for _ in range(6)]
+    rounds = [[timed(*command, cwd=folder) for command in commands] for _ in range(9)]
     floor, seconds = map(min, zip(*rounds, strict=True))
     return seconds / floor, seconds
 

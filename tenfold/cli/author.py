@@ -89,7 +89,8 @@ def verify(
     else:
         for finding in findings:
             mark = ("✗ ", "red") if finding.problems else ("✓ ", "green")
-            out.print(Text.assemble(mark, (finding.name, "bold"), f": {finding.summary}"))
+            line = Text.assemble(mark, (finding.name, "bold"), f": {finding.summary}")
+            out.print(line, soft_wrap=True)
             for problem in finding.problems:
                 out.print(f"    {problem}", soft_wrap=True)
             for note in finding.notes:

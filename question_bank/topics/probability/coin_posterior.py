@@ -17,7 +17,7 @@ EXPERIMENTS = [
 @q.template("calculation", minutes=12, difficulty=2)
 def coin_posterior(rng: q.Random) -> q.Question:
     meaning, (low, high), tosses = rng.rotate(EXPERIMENTS)
-    data = [rng.integer(low, high) for _ in range(rng.integer(3, 8 if high == 1 else 4))]
+    data = [rng.integer(low, high) for _ in range(6 if high == 1 else rng.integer(3, 4))]
     heads, tails = map(sum, zip(*map(tosses, data), strict=True))
     r, s = rng.integer(0, 3), rng.integer(0, 3)
     u, v = heads + r, tails + s
