@@ -11,7 +11,7 @@ from tenfold.platforms.rosters import Roster, moodle
 
 MAX_CELL = 100
 
-_TIME_OR_DASH = re.compile(r"\d{4}|\d:\d\d|^\s*-\s*$")
+_TIME_OR_DASH = re.compile(r"\d{4}|\d:\d\d|^\s*'?-\s*$")  # A quote keeps a dash as text.
 
 
 class Times:
@@ -33,7 +33,7 @@ class Times:
         column = _column(self._roster)
         cells = {person: row[column].strip() for person, row in self._roster.people.items()}
         self._times = {
-            person: self._read(cell) for person, cell in cells.items() if cell.strip("-")
+            person: self._read(cell) for person, cell in cells.items() if cell.strip("'-")
         }
 
     def of(self, key: str, name: str) -> datetime | None:

@@ -14,6 +14,8 @@ def test_the_demo_really_grades(tmp_path):
     assert next((tmp_path / "tenfold-demo/mock-exam").glob("*.pdf")).read_bytes()[:4] == b"%PDF"
     worksheet = (tmp_path / "tenfold-demo/exports/bayes-moodle.csv").read_text("utf-8-sig")
     course = shutil.move(tmp_path / "tenfold-demo", tmp_path / "moved")
+    download = ["from-moodle/submissions.zip", "--times", "from-moodle/worksheet.csv"]
+    assert "worksheet: 30." in run("tenfold", "collect", "bayes", *download, cwd=course).stdout
     graded = run("tenfold", "grade", "bayes", "--json", "--unconfined", cwd=course)
     students = json.loads(graded.stdout)["students"]
     assert len(students) == 30

@@ -34,9 +34,9 @@ def worksheet(folder, *times):
     ],
 )
 def test_times_are_read_in_any_language(tmp_path, written):
-    times = Times(worksheet(tmp_path, written, "-"))
+    times = Times(worksheet(tmp_path, written, "-", "'-"))
     assert times.of("1", "Student 1") == times.of("77", "Team 1") == datetime(2027, 3, 2, 14, 5)
-    assert times.of("2", "Student 2") is times.of("3", "Student 3") is None
+    assert times.of("2", "Student 2") is times.of("3", "Student 3") is times.of("4", "") is None
 
 
 @pytest.mark.parametrize("written", ["02/03/2027 14:05", "2 March 2027", "14:05"])
